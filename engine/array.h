@@ -1,0 +1,45 @@
+// Growable arrays of any type. A zeroed one is empty and ready.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(fixed) (sizeof(fixed) / sizeof *(fixed))
+
+#define ARRAY(Type)                                                                                \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+// Returns `items` with room for `wanted`, or unchanged (as is `*capacity`) when memory runs out.
+void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+// These two are false when memory runs out, and leave the array as it was.
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((array)->items =                                                                              \
+         array_grow((array)->items, &(array)->capacity, wanted, sizeof *(array)->items),           \
+     (array)->capacity >= (wanted))
+#define ARRAY_PUSH(array, ...)                                                                     \
+    (ARRAY_RESERVE(array, (array)->count + 1) &&                                                   \
+     ((array)->items[(array)->count++] = (__VA_ARGS__), true))
+
+#define ARRAY_LAST(array) (&(array)->items[(array)->count - 1])
+#define ARRAY_CLEANUP(array)                                                                       \
+    (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+
+// Sorts by the double at `key_offset` in each item, keeping equals in order. Sorted input costs
+// one pass. False when memory runs out.
+bool array_sort(void *items, size_t count, size_t item_size, size_t key_offset);
+
+// In items sorted that way, how many have a key below `key`.
+size_t array_count_below(const void *items, size_t count, size_t item_size, size_t key_offset,
+                         double key);
+
+#define ARRAY_SORT(array, Type, field)                                                             \
+    array_sort((array)->items, (array)->count, sizeof(Type), offsetof(Type, field))
+#define ARRAY_COUNT_BELOW(array, Type, field, key)                                                 \
+    array_count_below((array)->items, (array)->count, sizeof(Type), offsetof(Type, field), key)
+
+typedef ARRAY(double) Numbers;

@@ -1,0 +1,29 @@
+// Judges a performance, and picks the score that heads the result.
+#pragma once
+
+#include "engine/classic.h"
+#include "engine/performance.h"
+#include "engine/score.h"
+
+typedef struct {
+    Target target;
+    bool plain; // one round of click and silence, so that the classic score applies
+    Scoring scoring;
+} Rules;
+
+typedef struct {
+    Scoring scoring; // never auto
+    int32_t score;
+    size_t set_aside[ASIDE_COUNT]; // hits, by reason
+
+    // How far the player's own grid ends after the click's: how long capture should wait for them.
+    double behind_beats;
+
+    bool has_classic;
+    Classic classic;
+    Numbers drift_ms; // by the headline's measure, for each beat from 0; NaN where there is none
+} Assessment;
+
+// False when memory runs out. The assessment needs cleaning up either way.
+bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance);
+void assessment_cleanup(Assessment *assessment);

@@ -1,0 +1,19 @@
+// The classic score: one tap a beat, against a grid that starts on the player's first tap.
+#pragma once
+
+#include "engine/array.h"
+#include "engine/target.h"
+
+typedef struct {
+    int32_t score;
+    double drift_ms;  // the mean, misses included
+    double tempo_bpm; // NaN without an interval to measure
+    int32_t silent_taps, missed_beats;
+} Classic;
+
+// `taps_ms` is in time order and counts from beat 0. Unless NULL, `beat_drift_ms` has room for the
+// target's total beats and receives each one's signed drift, NaN where there was no tap.
+Classic classic_score(const Target *target, const Numbers *taps_ms, double *beat_drift_ms);
+
+// The index of the first tap that is not ignored as part of the count-in.
+size_t classic_first_tap(const Target *target, const Numbers *taps_ms);

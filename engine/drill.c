@@ -1,0 +1,139 @@
+#include "engine/drill.h"
+
+#include "engine/maths.h"
+
+Part drill_part(SectionKind kind, int32_t bars) {
+    return (Part){
+        .kind = kind, .bars = bars, .bpm_pct = 100, .end_bpm_pct = 100, .grid.swing = 0.5};
+}
+
+Drill drill_plain(double bpm, int32_t audible_bars, int32_t silent_bars) {
+    return (Drill){
+        .bpm = bpm,
+        .metre = {4, 4},
+        .count_in_beats = COUNT_IN_ONE_BAR,
+        .repeats = 1,
+        .part_count = 2,
+        .parts = {drill_part(SECTION_CLICK, audible_bars), drill_part(SECTION_SILENT, silent_bars)},
+    };
+}
+
+static bool is_steady(const Part *part) {
+    return part->metre.beats == 0 && part->bpm_pct == 100 && part->end_bpm_pct == 100;
+}
+
+bool drill_is_plain(const Drill *drill) {
+    const Part *parts = drill->parts;
+    return drill->repeats == 1 && drill->part_count == 2 && parts[0].kind == SECTION_CLICK &&
+           parts[1].kind == SECTION_SILENT && parts[1].bars > 0 && is_steady(&parts[0]) &&
+           is_steady(&parts[1]);
+}
+
+bool drill_is_adaptive(const Drill *drill) {
+    return drill->hold_score > 0 && (drill->step_bpm != 0 || drill->step_gap_bars != 0);
+}
+
+bool drill_wants_seed(const Drill *drill) {
+    bool mutes = false;
+    for (size_t i = 0; i < drill->part_count; i++) {
+        mutes = mutes || drill->parts[i].mute_pct > 0 || drill->parts[i].end_mute_pct > 0;
+    }
+    return mutes || drill->high_bpm > drill->bpm;
+}
+
+void drill_set_seed(Drill *drill, uint64_t seed) {
+    drill->seeded = true;
+    drill->seed = seed;
+    if (drill->high_bpm > drill->bpm) {
+        drill->bpm = target_pick_bpm(seed, (int32_t)drill->bpm, (int32_t)drill->high_bpm);
+        drill->high_bpm = 0;
+    }
+}
+
+// What a part comes to after the drill has taken `steps` steps.
+static Section section_of(const Drill *drill, const Part *part, int32_t steps) {
+    const double bpm = drill->bpm + steps * drill->step_bpm;
+    const Metre metre = part->metre.beats ? part->metre : drill->metre;
+    const double grown = part->kind == SECTION_CLICK ? 0 : (double)steps * drill->step_gap_bars;
+    return (Section){
+        .kind = part->kind,
+        .beats = (int32_t)fmin(part->bars + grown, fmax(part->bars, MAX_BARS)) * metre.beats,
+        .metre = metre,
+        .bpm = clamp(bpm * (part->bpm_pct / 100), MIN_BPM, MAX_BPM),
+        .end_bpm = clamp(bpm * (part->end_bpm_pct / 100), MIN_BPM, MAX_BPM),
+        .mute_pct = part->mute_pct,
+        .end_mute_pct = part->end_mute_pct,
+        .grid = part->grid,
+        .gate_ms = part->gate_ms,
+        .pattern = part->pattern,
+    };
+}
+
+Target drill_target(const Drill *drill) {
+    const Section opening = section_of(drill, &drill->parts[0], 0);
+    Target target = {
+        .bpm = opening.bpm, .metre = opening.metre, .seeded = drill->seeded, .seed = drill->seed};
+    for (size_t i = 0; i < drill->part_count && target.silent_bars == 0; i++) {
+        const Part *part = &drill->parts[i];
+        *(part->kind == SECTION_CLICK ? &target.audible_bars : &target.silent_bars) += part->bars;
+    }
+    return target;
+}
+
+// The count-in and the return bars are the ordinary click.
+static bool append_frame(Schedule *schedule, SectionKind kind, int32_t beats, Metre metre,
+                         double bpm) {
+    const Section section = {.kind = kind,
+                             .beats = beats,
+                             .metre = metre,
+                             .bpm = bpm,
+                             .end_bpm = bpm,
+                             .grid.swing = 0.5};
+    return beats == 0 || schedule_append(schedule, section);
+}
+
+static bool append_count_in(const Drill *drill, Schedule *schedule) {
+    const Target target = drill_target(drill);
+    const int32_t beats =
+        drill->count_in_beats == COUNT_IN_ONE_BAR ? target.metre.beats : drill->count_in_beats;
+    schedule->seed = drill->seed;
+    return append_frame(schedule, SECTION_COUNT_IN, beats, target.metre, target.bpm);
+}
+
+static bool append_return(const Drill *drill, Schedule *schedule) {
+    const Section last = *ARRAY_LAST(&schedule->sections);
+    // A rest is judged by the stroke after it, so the click has to come back to be played to.
+    const int32_t bars =
+        last.kind == SECTION_REST && drill->return_bars == 0 ? 1 : drill->return_bars;
+    return !section_is_gap(&last) || append_frame(schedule, SECTION_RETURN, bars * last.metre.beats,
+                                                  last.metre, last.end_bpm);
+}
+
+bool drill_extend(const Drill *drill, DrillProgress *progress, bool held, Schedule *schedule) {
+    if (progress->passes == 0 && !append_count_in(drill, schedule)) {
+        return false;
+    }
+    if (progress->passes > 0) {
+        progress->steps += held;
+        progress->pass_start_beat = schedule_end_beat(schedule);
+    }
+    for (size_t i = 0; i < drill->part_count; i++) {
+        const Section section = section_of(drill, &drill->parts[i], progress->steps);
+        if (section.beats > 0 && !schedule_append(schedule, section)) {
+            return false;
+        }
+    }
+    progress->passes++;
+    progress->finished =
+        progress->passes == drill->repeats || schedule_end_beat(schedule) >= MAX_ROUND_BEATS;
+    return !progress->finished || append_return(drill, schedule);
+}
+
+bool drill_unroll(const Drill *drill, Schedule *schedule) {
+    for (DrillProgress progress = {0}; !progress.finished;) {
+        if (!drill_extend(drill, &progress, true, schedule)) {
+            return false;
+        }
+    }
+    return true;
+}

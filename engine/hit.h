@@ -1,0 +1,58 @@
+// A stroke on a pad, as scoring sees it.
+#pragma once
+
+#include "engine/array.h"
+
+#include <stdint.h>
+
+// A pad is one thing to hit, whichever of its zones is struck.
+typedef uint8_t Pad;
+enum {
+    PAD_KICK,
+    PAD_SNARE,
+    PAD_HI_HAT,
+    PAD_HI_HAT_PEDAL,
+    PAD_TOM_1,
+    PAD_TOM_2,
+    PAD_TOM_3,
+    PAD_TOM_4,
+    PAD_CRASH,
+    PAD_CRASH_2,
+    PAD_RIDE,
+    PAD_LOW_KEYS,
+    PAD_HIGH_KEYS,
+    PAD_TAP, // a bare time, with no note
+    NAMED_PADS,
+    PAD_NOTE_0 = 128, // a note that the kit map does not know is pad PAD_NOTE_0 + note
+    PAD_COUNT = 256,
+};
+
+typedef struct {
+    char text[16];
+} PadName;
+
+PadName pad_name(Pad pad);
+
+// Why a hit is left out of scoring.
+typedef enum {
+    ASIDE_NO,
+    ASIDE_BOUNCE,
+    ASIDE_CROSSTALK,
+    ASIDE_CHOKE,
+    ASIDE_LEFT_OUT,
+    ASIDE_COUNT
+} Aside;
+
+extern const char *const ASIDE_NAMES[ASIDE_COUNT];
+
+typedef struct {
+    double ms; // from beat 0, after latency compensation
+    Aside aside;
+    float choked_ms; // how long after the hit its pad was choked; infinite if it was not
+    uint8_t source;
+    uint8_t channel; // 1 to 16; 0 if the file has none
+    uint8_t note, velocity;
+    Pad pad;
+} Hit;
+
+typedef ARRAY(Hit) Hits; // always in time order

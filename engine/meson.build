@@ -1,0 +1,23 @@
+engine = declare_dependency(
+  include_directories: top,
+  dependencies: libm,
+  link_with: static_library(
+    'engine',
+    'array.c',
+    'assess.c',
+    'classic.c',
+    'cue.c',
+    'drill.c',
+    'fault.c',
+    'hit.c',
+    'pattern.c',
+    'player.c',
+    'rng.c',
+    'schedule.c',
+    'score.c',
+    'taps.c',
+    'target.c',
+    'tempo_map.c',
+    include_directories: top,
+  ),
+)

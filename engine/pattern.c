@@ -1,0 +1,49 @@
+#include "engine/pattern.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char LETTERS[] = ".oxX"; // in ClickLevel order
+static const char SPACES[] = " \t|";
+
+bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {
+    *pattern = (Pattern){0};
+    for (text += strspn(text, SPACES); *text; text += strspn(text, SPACES)) {
+        const size_t steps = strcspn(text, SPACES);
+        if (strspn(text, LETTERS) < steps) {
+            return FAIL(fault,
+                        "'%.*s' is not a beat: write X for an accent, x for a click, o for a soft "
+                        "click and . for none",
+                        (int)steps, text);
+        }
+        if (steps > MAX_STEPS_PER_BEAT) {
+            return FAIL(fault, "'%.*s' has more than %d steps; put a space between beats",
+                        (int)steps, text, MAX_STEPS_PER_BEAT);
+        }
+        if (pattern->length == MAX_PATTERN_BEATS) {
+            return FAIL(fault, "a click pattern has at most %d beats", MAX_PATTERN_BEATS);
+        }
+        PatternBeat *beat = &pattern->beats[pattern->length++];
+        for (; beat->steps < steps; text++) {
+            beat->levels[beat->steps++] = (uint8_t)(strchr(LETTERS, *text) - LETTERS);
+        }
+    }
+    return pattern->length > 0 || FAIL(fault, "the click pattern is empty; try X x x x");
+}
+
+double step_position(int32_t step, int32_t steps, double swing) {
+    const bool swung = steps % 2 == 0 && step % 2 == 1;
+    return (swung ? step - 1 + 2 * swing : step) / (double)steps;
+}
+
+double grid_nearest(Grid grid, double beat) {
+    const double whole = floor(beat);
+    double best = whole;
+    for (int32_t step = 1; step <= grid.subdivision; step++) {
+        const double candidate = whole + step_position(step, grid.subdivision, grid.swing);
+        if (fabs(candidate - beat) <= fabs(best - beat)) {
+            best = candidate;
+        }
+    }
+    return best;
+}

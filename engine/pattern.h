@@ -1,0 +1,36 @@
+// Where clicks fall within a few beats, and the grid that hits are judged against.
+#pragma once
+
+#include "engine/capacity.h"
+#include "engine/fault.h"
+
+#include <stdint.h>
+
+typedef enum { CLICK_NONE, CLICK_SOFT, CLICK_BEAT, CLICK_ACCENT, CLICK_LEVELS } ClickLevel;
+
+typedef struct {
+    uint8_t steps;                      // equal parts of the beat
+    uint8_t levels[MAX_STEPS_PER_BEAT]; // a ClickLevel for each
+} PatternBeat;
+
+// Repeats from the start of its section. With no beats it is the ordinary click: every beat, with
+// an accent on the first of each bar.
+typedef struct {
+    uint8_t length;
+    PatternBeat beats[MAX_PATTERN_BEATS];
+} Pattern;
+
+// Reads one word a beat and one letter a step: X accent, x click, o soft, . nothing. "Xo xo" is two
+// beats of eighths. A | between words is ignored.
+bool pattern_parse(Pattern *pattern, const char *text, Fault *fault);
+
+typedef struct {
+    int32_t subdivision; // steps in a beat; 0 where the player may play anything
+    double swing;        // the share of each pair of steps that the first takes; 0.5 is straight
+} Grid;
+
+// Where step `step` of `steps` lies in the beat, from 0 to 1. Odd subdivisions do not swing.
+double step_position(int32_t step, int32_t steps, double swing);
+
+// The position in beats of the grid's step nearest to `beat`.
+double grid_nearest(Grid grid, double beat);

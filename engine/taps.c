@@ -1,0 +1,87 @@
+#include "engine/taps.h"
+
+#include <math.h>
+
+const Filters DEFAULT_FILTERS = {
+    .bounce_ms = 30,
+    .bounce_ratio = 0.5,
+    .crosstalk_ms = 5,
+    .crosstalk_ratio = 0.25,
+    .choke_ms = 15,
+    .choke_velocity = 40,
+    .together_ms = 40,
+};
+
+// Players peak near 40 hits a second. The cap keeps a file with every note on one tick linear.
+enum { MOST_NEIGHBOURS = 32 };
+
+// A window includes its edge, whichever way the times were rounded.
+static bool within(double distance_ms, double window_ms) {
+    return window_ms > 0 && distance_ms <= window_ms + 1e-4;
+}
+
+// Looks from one hit, back (-1) or ahead (+1), for a loud one that would explain it.
+static Aside explain(const Hits *hits, size_t index, ptrdiff_t step, const Filters *filters) {
+    const Hit *hit = &hits->items[index];
+    const double reach_ms = fmax(filters->crosstalk_ms, step < 0 ? filters->bounce_ms : 0);
+    ptrdiff_t at = (ptrdiff_t)index + step;
+    for (int n = 0; n < MOST_NEIGHBOURS && at >= 0 && at < (ptrdiff_t)hits->count;
+         n++, at += step) {
+        const Hit *other = &hits->items[at];
+        const double distance_ms = fabs(other->ms - hit->ms);
+        if (!within(distance_ms, reach_ms)) {
+            break;
+        }
+        if (other->source != hit->source) {
+            continue;
+        }
+        if (other->pad == hit->pad) {
+            if (step < 0 && within(distance_ms, filters->bounce_ms) &&
+                hit->velocity < filters->bounce_ratio * other->velocity) {
+                return ASIDE_BOUNCE;
+            }
+        } else if (within(distance_ms, filters->crosstalk_ms) &&
+                   hit->velocity < filters->crosstalk_ratio * other->velocity) {
+            return ASIDE_CROSSTALK;
+        }
+    }
+    return ASIDE_NO;
+}
+
+void taps_filter(Hits *hits, uint8_t source, const Filters *filters) {
+    for (size_t i = 0; i < hits->count; i++) {
+        Hit *hit = &hits->items[i];
+        if (hit->source != source || hit->pad == PAD_TAP || hit->aside != ASIDE_NO) {
+            continue;
+        }
+        if (hit->velocity < filters->choke_velocity && within(hit->choked_ms, filters->choke_ms)) {
+            hit->aside = ASIDE_CHOKE;
+            continue;
+        }
+        const Aside earlier = explain(hits, i, -1, filters);
+        hit->aside = earlier != ASIDE_NO ? earlier : explain(hits, i, +1, filters);
+    }
+}
+
+bool taps_join(const Hits *hits, double together_ms, Numbers *taps_ms) {
+    // A group is measured from its first hit, so that a roll does not chain into one long tap.
+    const Hit *first = NULL;
+    uint8_t loudest = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        const Hit *hit = &hits->items[i];
+        if (hit->aside != ASIDE_NO) {
+            continue;
+        }
+        if (!first || hit->pad == PAD_TAP || !within(hit->ms - first->ms, together_ms)) {
+            first = hit;
+            loudest = hit->velocity;
+            if (!ARRAY_PUSH(taps_ms, hit->ms)) {
+                return false;
+            }
+        } else if (hit->velocity > loudest) {
+            loudest = hit->velocity;
+            *ARRAY_LAST(taps_ms) = hit->ms;
+        }
+    }
+    return true;
+}

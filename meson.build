@@ -1,0 +1,54 @@
+project(
+  'tempolock',
+  'c',
+  version: '0.1.0',
+  license: 'ISC',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    # Text is cut to fit on purpose, and C zeroes the members that an initialiser leaves out.
+    '-Wno-format-truncation',
+    '-Wno-missing-field-initializers',
+    # Fused multiply-adds would make scores and renders differ from one processor to the next.
+    '-ffp-contract=off',
+  ),
+  language: 'c',
+)
+
+# Every include is written from the top of the tree.
+top = include_directories('.')
+libm = cc.find_library('m')
+threads = dependency('threads')
+inih = dependency('inih')
+jack = dependency('jack')
+jansson = dependency('jansson')
+sndfile = dependency('sndfile')
+
+subdir('presets')
+subdir('engine')
+subdir('midi')
+subdir('src')
+
+tempolock = executable(
+  'tempolock',
+  cli_sources,
+  c_args: '-DVERSION="@0@"'.format(meson.project_version()),
+  dependencies: tui,
+  install: true,
+)
+
+cmocka = dependency('cmocka', required: get_option('tests'))
+if cmocka.found()
+  subdir('tests')
+endif
