@@ -1,0 +1,18 @@
+midi = declare_dependency(
+  dependencies: engine,
+  link_with: static_library(
+    'midi',
+    'kit.c',
+    'take.c',
+    dependencies: engine,
+  ),
+)
+
+# A library of its own, so that what links `midi` need not link RtMidi, and with it JACK and ALSA.
+rtmidi_input = declare_dependency(
+  link_with: static_library(
+    'rtmidi_input',
+    'rtmidi_input.c',
+    dependencies: [engine, dependency('rtmidi', include_type: 'system')],
+  ),
+)

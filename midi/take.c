@@ -1,0 +1,97 @@
+#include "midi/take.h"
+
+#include "engine/maths.h"
+
+#include <string.h>
+
+const char *const LATENCY_BASIS_NAMES[LATENCY_BASES] = {"reported", "assumed", "calibrated"};
+
+void take_init(Take *take, const Drill *drill, Origin origin) {
+    *take = (Take){
+        .origin = origin,
+        .daily = drill->daily,
+        .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring},
+    };
+    memcpy(take->preset, drill->name, sizeof take->preset);
+}
+
+void take_cleanup(Take *take) {
+    schedule_cleanup(&take->schedule);
+    ARRAY_CLEANUP(&take->tempo);
+    ARRAY_CLEANUP(&take->messages);
+    ARRAY_CLEANUP(&take->sources);
+}
+
+bool take_add(Take *take, TakeMessage message) {
+    if (!ARRAY_PUSH(&take->messages, message)) {
+        return false;
+    }
+    // Sources differ in latency, so the order of arrival is not quite the order of playing.
+    TakeMessage *place = ARRAY_LAST(&take->messages);
+    for (; place > take->messages.items && place[-1].ms > message.ms; place--) {
+        *place = place[-1];
+    }
+    *place = message;
+    return true;
+}
+
+int64_t take_frame(const Take *take, double ms) {
+    return nearest(ms * take->rate_hz / 1000);
+}
+
+bool take_is_reliable(const Take *take) {
+    return take->dropouts == 0 && take->lost_messages == 0;
+}
+
+static bool find_hits(const Take *take, Hits *hits) {
+    size_t latest[MAX_SOURCES][PAD_COUNT] = {0}; // one past the index of each pad's last hit
+    for (size_t i = 0; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        const MidiMessage message = timed->message;
+        const Kit *kit = &take->sources.items[timed->source].kit;
+        const Pad pad =
+            take->origin == ORIGIN_TIME_TABLE ? PAD_TAP : kit_pad(&kit->notes, message.key);
+        size_t *on_pad = &latest[timed->source][pad];
+        if (midi_is_hit(message)) {
+            const Hit hit = {
+                .ms = timed->ms,
+                .aside = kit->left_out[pad] ? ASIDE_LEFT_OUT : ASIDE_NO,
+                .choked_ms = INFINITY,
+                .source = timed->source,
+                .channel = take->origin < ORIGIN_NOTE_TABLE ? midi_channel(message) : 0,
+                .note = message.key,
+                .velocity = message.value,
+                .pad = pad,
+            };
+            if (!ARRAY_PUSH(hits, hit)) {
+                return false;
+            }
+            *on_pad = hits->count;
+        } else if (midi_is_choke(message) && *on_pad) {
+            Hit *hit = &hits->items[*on_pad - 1];
+            hit->choked_ms = fminf(hit->choked_ms, (float)(timed->ms - hit->ms));
+        }
+    }
+    return true;
+}
+
+bool result_init(Result *result, const Take *take) {
+    *result = (Result){0};
+    Performance performance = {&take->schedule, &take->tempo, &result->hits, 0};
+    bool ok = find_hits(take, &result->hits);
+    for (size_t i = 0; ok && i < take->sources.count; i++) {
+        const Filters *filters = &take->sources.items[i].kit.filters;
+        taps_filter(&result->hits, (uint8_t)i, filters);
+        performance.together_ms = fmax(performance.together_ms, filters->together_ms);
+    }
+    ok = ok && assessment_init(&result->assessment, &take->rules, &performance);
+    if (!ok) {
+        result_cleanup(result);
+    }
+    return ok;
+}
+
+void result_cleanup(Result *result) {
+    ARRAY_CLEANUP(&result->hits);
+    assessment_cleanup(&result->assessment);
+}

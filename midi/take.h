@@ -1,0 +1,76 @@
+// Everything about one round as it was played: enough to score it again and to render it.
+#pragma once
+
+#include "engine/assess.h"
+#include "engine/drill.h"
+#include "midi/kit.h"
+
+// Where a latency figure comes from.
+typedef enum { LATENCY_REPORTED, LATENCY_ASSUMED, LATENCY_CALIBRATED, LATENCY_BASES } LatencyBasis;
+
+extern const char *const LATENCY_BASIS_NAMES[LATENCY_BASES];
+
+typedef struct {
+    double ms;
+    LatencyBasis basis;
+} Latency;
+
+typedef struct {
+    char name[TEXT_SIZE];
+    Kit kit;
+    Latency latency;
+} Source;
+
+typedef struct {
+    double ms; // from beat 0, after latency compensation
+    MidiMessage message;
+    uint8_t source;
+} TakeMessage;
+
+typedef enum {
+    ORIGIN_LIVE,
+    ORIGIN_DEMO,
+    ORIGIN_MIDI_FILE,
+    ORIGIN_NOTE_TABLE, // has no channels
+    ORIGIN_TIME_TABLE, // has no notes either
+} Origin;
+
+typedef struct {
+    Origin origin;
+    char preset[NAME_SIZE];
+    bool daily;
+    Rules rules;
+    Schedule schedule;
+    TempoMap tempo;              // as played
+    ARRAY(TakeMessage) messages; // in time order
+    ARRAY(Source) sources;
+
+    // Of live takes only.
+    uint32_t rate_hz;
+    Latency output_latency;
+    double extra_latency_ms;
+    uint32_t dropouts, lost_messages;
+    double end_ms; // when capture ended
+    bool complete;
+} Take;
+
+// An empty take of this drill, with no schedule yet.
+void take_init(Take *take, const Drill *drill, Origin origin);
+void take_cleanup(Take *take);
+
+// Adds a message that is at most a little older than the latest. False when memory runs out.
+bool take_add(Take *take, TakeMessage message);
+
+// A time in the take as frames from beat 0.
+int64_t take_frame(const Take *take, double ms);
+
+bool take_is_reliable(const Take *take);
+
+typedef struct {
+    Hits hits;
+    Assessment assessment;
+} Result;
+
+// Finds the hits, filters them and judges them. False when memory runs out.
+bool result_init(Result *result, const Take *take);
+void result_cleanup(Result *result);

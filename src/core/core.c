@@ -1,0 +1,87 @@
+// The control thread's side of the core: all that allocates and frees.
+#include "src/core/state.h"
+
+#include <string.h>
+
+Core *core_new(uint32_t rate_hz) {
+    Core *core = malloc(sizeof *core);
+    if (!core) {
+        return NULL;
+    }
+    // Unlike calloc, this touches every page now, so that the audio thread does not fault them in.
+    explicit_bzero(core, sizeof *core);
+    core->rate_hz = rate_hz;
+    core->gains = DEFAULT_GAINS;
+    QUEUE_INIT(&core->commands, core->command_storage);
+    QUEUE_INIT(&core->cues, core->cue_storage);
+    QUEUE_INIT(&core->events, core->event_storage);
+    return core;
+}
+
+void loan_free(Loan loan) {
+    click_sound_free(loan.click);
+    if (loan.instrument) {
+        loan.instrument->free(loan.instrument);
+    }
+}
+
+static void discard(const Command *command) {
+    if (command->kind == COMMAND_CLICK || command->kind == COMMAND_INSTRUMENT) {
+        loan_free(command->loan);
+    }
+}
+
+void core_free(Core *core) {
+    if (!core) {
+        return;
+    }
+    for (Command command; queue_pop(&core->commands, &command);) {
+        discard(&command);
+    }
+    for (Event event; core_receive(core, &event);) {
+    }
+    loan_free(core->borrowed);
+    free(core);
+}
+
+bool core_send(Core *core, const Command *command) {
+    const bool sent = queue_push(&core->commands, command);
+    if (!sent) {
+        discard(command);
+    }
+    return sent;
+}
+
+uint32_t core_new_round(Core *core) {
+    return ++core->wanted_round;
+}
+
+void core_feed(Core *core, const Schedule *schedule, bool reveal, int32_t *next_beat) {
+    for (; *next_beat < schedule_end_beat(schedule) && queue_room(&core->cues) >= MAX_CUES_PER_BEAT;
+         ++*next_beat) {
+        Cue cues[MAX_CUES_PER_BEAT];
+        RoundCue batch[MAX_CUES_PER_BEAT];
+        const size_t count = cues_of_beat(schedule, *next_beat, reveal, cues);
+        for (size_t i = 0; i < count; i++) {
+            batch[i] = (RoundCue){cues[i], core->wanted_round};
+        }
+        // In one piece: a round starts on its first cue, and its first click must be there too.
+        queue_push_all(&core->cues, batch, (uint32_t)count);
+    }
+}
+
+bool core_receive(Core *core, Event *event) {
+    while (queue_pop(&core->events, event)) {
+        if (event->kind != EVENT_RETURN) {
+            return true;
+        }
+        loan_free(event->loan);
+    }
+    *event = (Event){
+        .kind = EVENT_LOST, .round = core->wanted_round, .count = atomic_exchange(&core->lost, 0)};
+    return event->count > 0;
+}
+
+int64_t core_frame(const Core *core) {
+    return core->next_frame;
+}

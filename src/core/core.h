@@ -1,0 +1,100 @@
+// The real-time core: it makes all sound and stamps all hits, for every driver. One control thread
+// talks to one audio thread through queues, and neither ever waits for the other.
+#pragma once
+
+#include "engine/cue.h"
+#include "midi/kit.h"
+#include "src/core/click_sound.h"
+#include "src/core/cycle.h"
+#include "src/core/instrument.h"
+
+typedef struct Core Core;
+
+typedef struct {
+    float click, kit;
+} Gains;
+
+#define DEFAULT_GAINS ((Gains){0.7F, 0.7F})
+
+// How the messages of one input sound.
+typedef struct {
+    NoteMap notes;
+    bool sounds;
+} Voicing;
+
+// An object that goes to the audio thread by pointer, and comes back to be freed.
+typedef struct {
+    ClickSound *click;
+    Instrument *instrument;
+} Loan;
+
+void loan_free(Loan loan);
+
+typedef enum { COMMAND_GAINS, COMMAND_VOICING, COMMAND_CLICK, COMMAND_INSTRUMENT } CommandKind;
+
+typedef struct {
+    CommandKind kind;
+    uint8_t input; // whose voicing
+    union {
+        Gains gains;
+        Voicing voicing;
+        Loan loan;
+    };
+} Command;
+
+typedef enum {
+    EVENT_STARTED, // `frame` is the round's first beat, as it leaves the output
+    EVENT_TEMPO,
+    EVENT_MESSAGE, // `frame` is when it was played, latency taken out
+    EVENT_DROPOUT, // `frames` were skipped from `frame` on; 0 if the server only says it fell
+                   // behind
+    EVENT_LOST,    // `count` events or messages found no room
+    EVENT_RETURN,  // never seen outside the core
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    uint32_t round; // the one that was playing; 0 for none
+    int64_t frame;
+    union {
+        struct {
+            double beat;
+            double exact_frame; // since the round's first beat
+            double bpm;
+        } tempo;
+        struct {
+            uint8_t input;
+            MidiMessage message;
+        } midi;
+        int64_t frames;
+        uint32_t count;
+        Loan loan;
+    };
+} Event;
+
+// --- Control thread ---
+
+// Silent until it is given a click and an instrument. NULL when memory runs out.
+Core *core_new(uint32_t rate_hz);
+void core_free(Core *core); // once the audio thread is done with it
+
+// Takes effect at the start of the next cycle. The core owns a loan from here on, even when the
+// queue is full and this returns false.
+bool core_send(Core *core, const Command *command);
+
+// Ends the round that is playing, if any, and returns the number of a new one. That starts with the
+// cycle that finds its first cue.
+uint32_t core_new_round(Core *core);
+
+// Queues the cues from `*next_beat` on, as far as the schedule and the queue's room go.
+void core_feed(Core *core, const Schedule *schedule, bool reveal, int32_t *next_beat);
+
+bool core_receive(Core *core, Event *event);
+
+// The frame after the last cycle. Every event of that cycle can be received by now.
+int64_t core_frame(const Core *core);
+
+// --- Audio thread ---
+
+// Never allocates, locks or waits. Returns false if every output is silent.
+bool core_process(Core *core, const Cycle *cycle);

@@ -1,0 +1,102 @@
+// One cycle of the core. Audio thread.
+#include "src/core/mix.h"
+#include "src/core/timeline.h"
+
+static void obey(Core *core, const Command *command) {
+    Event back = {.kind = EVENT_RETURN};
+    switch (command->kind) {
+    case COMMAND_GAINS:
+        core->gains = command->gains;
+        return;
+    case COMMAND_VOICING:
+        core->voicings[command->input] = command->voicing;
+        return;
+    case COMMAND_CLICK:
+        clicker_reset(&core->clicker);
+        back.loan = (Loan){.click = core->borrowed.click};
+        core->borrowed.click = command->loan.click;
+        break;
+    case COMMAND_INSTRUMENT:
+        back.loan = (Loan){.instrument = core->borrowed.instrument};
+        core->borrowed.instrument = command->loan.instrument;
+        break;
+    }
+    core_emit(core, back);
+}
+
+static void take_commands(Core *core) {
+    // A command waits while there is no room to hand back what it may replace.
+    for (int n = 0; n < COMMAND_QUEUE_LENGTH && queue_room(&core->events) > 0; n++) {
+        const Command *command = queue_peek(&core->commands);
+        if (!command) {
+            return;
+        }
+        obey(core, command);
+        queue_drop(&core->commands);
+    }
+}
+
+// Not every server reports a gap, so the frame count is checked too.
+static void note_dropout(Core *core, const Cycle *cycle) {
+    const int64_t expected = core->next_frame;
+    if (core->has_run && (cycle->start_frame != expected || cycle->xrun)) {
+        core_emit(core, (Event){.kind = EVENT_DROPOUT,
+                                .frame = expected,
+                                .frames = cycle->start_frame - expected});
+    }
+    core->has_run = true;
+    if (cycle->lost_messages) {
+        core->lost += cycle->lost_messages;
+    }
+}
+
+// Stamps a message for scoring. Returns whether it should also sound.
+static bool capture(Core *core, const Cycle *cycle, const CycleMessage *in) {
+    const int64_t frame = cycle->start_frame + in->arrival - cycle->latency_frames[in->input];
+    core_emit(core,
+              (Event){.kind = EVENT_MESSAGE, .frame = frame, .midi = {in->input, in->message}});
+    return core->voicings[in->input].sounds &&
+           (!midi_is_hit(in->message) || timeline_admits(core, frame));
+}
+
+static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_t frames,
+                          uint32_t *next_message) {
+    const int64_t block_frame = cycle->start_frame + from;
+    InstrumentBlock kit = {core->played, 0, frames, core->kit_left, core->kit_right};
+    for (; *next_message < cycle->message_count &&
+           cycle->messages[*next_message].offset < from + frames;
+         ++*next_message) {
+        const CycleMessage *in = &cycle->messages[*next_message];
+        // Cues and messages are taken in time order, so that block size changes nothing.
+        timeline_advance(core, block_frame, cycle->start_frame + in->offset + 1);
+        if (capture(core, cycle, in) && kit.message_count < MAX_CYCLE_MESSAGES) {
+            core->played[kit.message_count++] = (InstrumentMessage){
+                in->offset - from,
+                kit_to_general_midi(&core->voicings[in->input].notes, in->message)};
+        }
+    }
+    timeline_advance(core, block_frame, block_frame + frames);
+
+    Instrument *instrument = core->borrowed.instrument;
+    const bool kit_sounds = instrument && instrument->run(instrument, &kit);
+    const Stems stems = {clicker_finish(&core->clicker, frames), kit_sounds ? kit.left : NULL,
+                         kit_sounds ? kit.right : NULL};
+    mix(&stems, core->gains, cycle->out, from, frames);
+    return stems.click || kit_sounds;
+}
+
+bool core_process(Core *core, const Cycle *cycle) {
+    take_commands(core);
+    note_dropout(core, cycle);
+    timeline_begin_cycle(core, cycle->start_frame);
+
+    bool sounded = false;
+    uint32_t next_message = 0;
+    for (uint32_t from = 0; from < cycle->frames; from += MAX_BLOCK_FRAMES) {
+        const uint32_t left = cycle->frames - from;
+        sounded |= process_block(core, cycle, from,
+                                 left < MAX_BLOCK_FRAMES ? left : MAX_BLOCK_FRAMES, &next_message);
+    }
+    core->next_frame = cycle->start_frame + cycle->frames;
+    return sounded;
+}

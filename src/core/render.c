@@ -1,0 +1,99 @@
+#include "src/core/render.h"
+
+#include "engine/maths.h"
+
+struct Render {
+    Core *core;
+    uint32_t rate_hz;
+    bool reveal;
+    int64_t frame;
+    int32_t next_beat;
+    size_t voiced_sources;
+    CycleMessage messages[MAX_CYCLE_MESSAGES];
+};
+
+Render *render_new(const RenderSetup *setup) {
+    Render *render = calloc(1, sizeof *render);
+    Core *core = render ? core_new(setup->rate_hz) : NULL;
+    if (!core) {
+        loan_free(setup->sounds);
+        free(render);
+        return NULL;
+    }
+    render->core = core;
+    render->rate_hz = setup->rate_hz;
+    render->reveal = setup->reveal;
+    core_send(core, &(Command){.kind = COMMAND_GAINS, .gains = setup->gains});
+    core_send(core, &(Command){.kind = COMMAND_CLICK, .loan.click = setup->sounds.click});
+    core_send(core,
+              &(Command){.kind = COMMAND_INSTRUMENT, .loan.instrument = setup->sounds.instrument});
+    core_new_round(core);
+    return render;
+}
+
+void render_free(Render *render) {
+    if (render) {
+        core_free(render->core);
+    }
+    free(render);
+}
+
+static double lead_in_ms(const Take *take) {
+    return -tempo_map_ms(&take->tempo, schedule_first_beat(&take->schedule));
+}
+
+// Beat 0 is rounded first, as it is live, so that a hit keeps its exact distance from it.
+int64_t render_frame_of_ms(const Take *take, uint32_t rate_hz, double ms) {
+    return render_frame_of_beat(take, rate_hz, 0) + nearest(ms * rate_hz / 1000);
+}
+
+int64_t render_frame_of_beat(const Take *take, uint32_t rate_hz, double beat) {
+    return nearest((lead_in_ms(take) + tempo_map_ms(&take->tempo, beat)) * rate_hz / 1000);
+}
+
+static uint32_t gather_messages(Render *render, const Take *take, uint32_t frames) {
+    if (take->messages.count == 0) {
+        return 0;
+    }
+    const double early_ms = (double)(render->frame - 2) * 1000 / render->rate_hz - lead_in_ms(take);
+    uint32_t count = 0;
+    for (size_t i = ARRAY_COUNT_BELOW(&take->messages, TakeMessage, ms, early_ms);
+         i < take->messages.count && count < MAX_CYCLE_MESSAGES; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        const int64_t offset = render_frame_of_ms(take, render->rate_hz, timed->ms) - render->frame;
+        if (offset >= frames) {
+            break;
+        }
+        if (offset >= 0) {
+            render->messages[count++] =
+                (CycleMessage){(uint32_t)offset, (int32_t)offset, timed->source, timed->message};
+        }
+    }
+    return count;
+}
+
+bool render_next(Render *render, const Take *take, uint32_t frames, float *const out[BUS_COUNT]) {
+    if (render->frame == 0) {
+        render->next_beat = schedule_first_beat(&take->schedule);
+    }
+    core_feed(render->core, &take->schedule, render->reveal, &render->next_beat);
+    for (; render->voiced_sources < take->sources.count; render->voiced_sources++) {
+        const Voicing voicing = {take->sources.items[render->voiced_sources].kit.notes, true};
+        core_send(render->core, &(Command){.kind = COMMAND_VOICING,
+                                           .input = (uint8_t)render->voiced_sources,
+                                           .voicing = voicing});
+    }
+
+    Cycle cycle = {.start_frame = render->frame,
+                   .frames = frames,
+                   .messages = render->messages,
+                   .message_count = gather_messages(render, take, frames)};
+    for (int bus = 0; bus < BUS_COUNT; bus++) {
+        cycle.out[bus] = out[bus];
+    }
+    const bool sounded = core_process(render->core, &cycle);
+    for (Event event; core_receive(render->core, &event);) {
+    }
+    render->frame += frames;
+    return sounded;
+}

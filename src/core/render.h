@@ -1,0 +1,27 @@
+// The offline driver: plays a take through a core of its own, as fast as it is asked to. Frame 0 is
+// the schedule's first beat, and hits stand where they were scored.
+#pragma once
+
+#include "midi/take.h"
+#include "src/core/core.h"
+
+typedef struct {
+    uint32_t rate_hz;
+    Gains gains;
+    bool reveal; // the click goes on through the silence
+    Loan sounds; // the render owns these
+} RenderSetup;
+
+typedef struct Render Render;
+
+// NULL when memory runs out.
+Render *render_new(const RenderSetup *setup);
+void render_free(Render *render);
+
+// Renders the next `frames` frames into the buses that are not NULL. The take may have grown since
+// the last call. Returns false if the block is silent.
+bool render_next(Render *render, const Take *take, uint32_t frames, float *const out[BUS_COUNT]);
+
+// The frame of a render at `rate_hz` on which a time in the take falls.
+int64_t render_frame_of_ms(const Take *take, uint32_t rate_hz, double ms);
+int64_t render_frame_of_beat(const Take *take, uint32_t rate_hz, double beat);

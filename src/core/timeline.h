@@ -1,0 +1,13 @@
+// Follows the cues of a round through time. Private to the core; audio thread.
+#pragma once
+
+#include "src/core/state.h"
+
+// At the start of a cycle: ends a round that is no longer wanted, and starts one that is ready.
+void timeline_begin_cycle(Core *core, int64_t start_frame);
+
+// Acts on the cues that fall before `until_frame`, in the block that starts at `block_frame`.
+void timeline_advance(Core *core, int64_t block_frame, int64_t until_frame);
+
+// Whether the rhythm gate lets through a hit that was played at `frame`.
+bool timeline_admits(const Core *core, int64_t frame);
