@@ -1,0 +1,21 @@
+// The commands, one to a file.
+#pragma once
+
+#include "src/cli/options.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments; // for the usage line
+    const char *summary;
+    const char *examples; // one to a line, each without the program's name
+    unsigned groups;      // of flags
+    size_t most_words;
+    bool (*run)(const Options *options, Fault *fault);
+} CommandSpec;
+
+extern const CommandSpec PLAY_COMMAND;
+extern const CommandSpec DEMO_COMMAND;
+extern const CommandSpec TARGET_COMMAND;
+extern const CommandSpec SCORE_COMMAND;
+extern const CommandSpec CLICK_COMMAND;
+extern const CommandSpec PORTS_COMMAND;

@@ -1,0 +1,62 @@
+#include "src/cli/commands.h"
+#include "src/cli/console.h"
+#include "src/cli/plain_round.h"
+#include "src/cli/request.h"
+#include "src/session/seeds.h"
+
+#include <unistd.h>
+
+#define DEFAULT_WAV "tempolock-demo.wav"
+
+enum { RATE_HZ = 48000, PERIOD_FRAMES = 256 };
+
+static bool run(const Options *options, Fault *fault) {
+    Drill drill;
+    Setup setup;
+    Kit kit;
+    int style = STYLE_BACKBEAT;
+    if (!request_drill(options, &drill, fault) || !request_setup(options, &setup, &kit, fault) ||
+        !option_choice(options, FLAG_STYLE, STYLE_NAMES, STYLE_COUNT, &style, fault)) {
+        return false;
+    }
+    const char *wav_path = option(options, FLAG_WAV);
+    if (!wav_path && access(".", W_OK) == 0) {
+        wav_path = DEFAULT_WAV;
+    }
+    console_catch_signals();
+
+    // PipeWire's JACK library can reach no jackd, so under it the demo plays on PipeWire.
+    Server server = {0};
+    if (!server_is_pipewire()) {
+        console_say("Starting a private JACK server for a simulated drummer. It makes no sound.");
+        if (!server_start_private(&server, RATE_HZ, PERIOD_FRAMES, fault)) {
+            return false;
+        }
+    }
+    StandIn drummer = {
+        .puppet = puppet_new("drummer", fault),
+        .player = {.style = (Style)style,
+                   .habits = GOOD_DRUMMER,
+                   .rng = {drill.seeded ? drill.seed : seed_fresh()}},
+    };
+    bool ok = drummer.puppet != NULL;
+    if (ok) {
+        setup.midi_in = (Wanted){{puppet_port_name(drummer.puppet)}, 1};
+        ok = plain_round_run(
+            &(PlainRound){&setup, &drill, wav_path, &drummer, option(options, FLAG_JSON)}, fault);
+    }
+    stand_in_cleanup(&drummer);
+    puppet_free(drummer.puppet);
+    server_stop(&server);
+    return ok;
+}
+
+const CommandSpec DEMO_COMMAND = {
+    .name = "demo",
+    .arguments = "",
+    .summary = "Watch a simulated drummer play a round; needs no sound card",
+    .examples = "demo\n"
+                "demo --level hard --style funk --wav funk.wav\n",
+    .groups = GROUP_ROUND | GROUP_KIT | GROUP_SOUND | GROUP_WAV | GROUP_DEMO,
+    .run = run,
+};

@@ -1,0 +1,97 @@
+#include "src/cli/commands.h"
+#include "src/cli/console.h"
+#include "src/files/json.h"
+
+#include <locale.h>
+#include <signal.h>
+#include <string.h>
+
+static const CommandSpec *const COMMANDS[] = {
+    &PLAY_COMMAND, &DEMO_COMMAND, &TARGET_COMMAND, &SCORE_COMMAND, &CLICK_COMMAND, &PORTS_COMMAND,
+};
+
+static void print_examples(const char *examples, bool first_only) {
+    for (const char *line = examples; *line; line += strcspn(line, "\n") + 1) {
+        printf("  tempolock %.*s\n", (int)strcspn(line, "\n"), line);
+        if (first_only) {
+            return;
+        }
+    }
+}
+
+static void print_overview(void) {
+    puts("Tempo Lock: a click sets the tempo and falls silent. You keep playing, and it\n"
+         "tells you exactly how you drifted.\n\nUsage: tempolock [COMMAND] [OPTIONS]\n\nCommands:");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        printf("  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    }
+    puts("\nExamples:");
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        print_examples(COMMANDS[i]->examples, true);
+    }
+    puts("\nWith no command it plays. `tempolock COMMAND --help` lists a command's options.");
+}
+
+static void print_help(const CommandSpec *command) {
+    printf("Usage: tempolock %s %s[OPTIONS]\n%s\n\nOptions:\n", command->name, command->arguments,
+           command->summary);
+    options_print_help(stdout, command->groups);
+    puts("\nExamples:");
+    print_examples(command->examples, false);
+}
+
+static bool run_command(const CommandSpec *command, char *const argv[], char *const arguments[],
+                        Fault *fault) {
+    Options options = {.argv = argv};
+    if (!options_parse(&options, arguments, command->name, command->groups, fault)) {
+        return false;
+    }
+    if (option(&options, FLAG_HELP)) {
+        print_help(command);
+        return true;
+    }
+    if (options.words.count > command->most_words) {
+        return FAIL_USAGE(fault, "%s does not take '%s'; see `tempolock %s --help`", command->name,
+                          options.words.items[command->most_words], command->name);
+    }
+    return command->run(&options, fault);
+}
+
+static bool run(char *const argv[], Fault *fault) {
+    const char *first = argv[1] ? argv[1] : "-";
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
+        print_overview();
+        return true;
+    }
+    if (strcmp(first, "--version") == 0) {
+        puts("tempolock " VERSION);
+        return true;
+    }
+    if (first[0] == '-') {
+        return run_command(&PLAY_COMMAND, argv, argv + 1, fault);
+    }
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (strcmp(first, COMMANDS[i]->name) == 0) {
+            return run_command(COMMANDS[i], argv, argv + 2, fault);
+        }
+    }
+    return FAIL_USAGE(fault, "there is no command '%s'; `tempolock --help` lists them", first);
+}
+
+int main(int argc, char *argv[]) {
+    if (argc < 1) {
+        return STATUS_USAGE;
+    }
+    // Characters follow the user's locale, but numbers always have a decimal point.
+    setlocale(LC_CTYPE, "");
+    // A closed pipe and a file-size limit should fail a write, not kill us in mid-take.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    Fault fault = {0};
+    if (run(argv, &fault) && output_flush(stdout, &fault)) {
+        return STATUS_OK;
+    }
+    console_say("tempolock: %s", fault.message);
+    return (int)fault.status;
+}

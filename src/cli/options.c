@@ -1,0 +1,145 @@
+#include "src/cli/options.h"
+
+#include "src/files/value.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name, *value; // no value for a switch
+    FlagGroup group;
+    const char *help;
+} FLAGS[FLAG_TOTAL] = {
+    [FLAG_LEVEL] = {"level", "LEVEL", GROUP_ROUND, "easy, medium or hard"},
+    [FLAG_DAILY] = {"daily", NULL, GROUP_ROUND, "today's round (UTC), the same for everyone"},
+    [FLAG_DATE] = {"date", "YYYY-MM-DD", GROUP_ROUND, "the Daily of another day"},
+    [FLAG_SEED] = {"seed", "N", GROUP_ROUND, "play a Practice round again"},
+    [FLAG_PRESET] = {"preset", "NAME|FILE", GROUP_ROUND, "a level or a drill"},
+    [FLAG_BPM] = {"bpm", "BPM", GROUP_ROUND, "the tempo, from 20 to 400"},
+    [FLAG_AUDIBLE] = {"audible", "BARS", GROUP_ROUND, "bars with the click"},
+    [FLAG_SILENT] = {"silent", "BARS", GROUP_ROUND, "bars without it"},
+    [FLAG_BEATS] = {"beats", "N", GROUP_ROUND, "beats in a bar"},
+    [FLAG_COUNT_IN] = {"count-in", "BEATS", GROUP_ROUND, "default: one bar"},
+    [FLAG_RETURN_BARS] = {"return-bars", "N", GROUP_ROUND, "bars of click after the last silence"},
+    [FLAG_SCORING] = {"scoring", "KIND", GROUP_ROUND, "auto, classic, groove, grid or re-entry"},
+    [FLAG_KIT] = {"kit", "NAME|FILE", GROUP_KIT, "the note map; default: by the device's name"},
+    [FLAG_LEAVE_OUT] = {"leave-out", "PADS", GROUP_KIT,
+                        "pads not to score, such as hi-hat-pedal,crash"},
+    [FLAG_MIDI_IN] = {"midi-in", "PORT", GROUP_PORTS, "a JACK MIDI source; repeatable"},
+    [FLAG_RTMIDI] = {"rtmidi", "NAME", GROUP_PORTS, "a device through RtMidi; repeatable"},
+    [FLAG_OUT] = {"out", "PORT", GROUP_PORTS, "where out_l goes; a second one takes out_r"},
+    [FLAG_LATENCY_MS] = {"latency-ms", "MS", GROUP_PORTS,
+                         "added to JACK's figures; moves hits earlier"},
+    [FLAG_SOUND] = {"sound", "SOUND", GROUP_SOUND, "for the pads: auto, builtin or none"},
+    [FLAG_WAV] = {"wav", "FILE", GROUP_WAV, "the audio file to write"},
+    [FLAG_RATE] = {"rate", "HZ", GROUP_FORMAT, "its sample rate"},
+    [FLAG_CHANNELS] = {"channels", "N", GROUP_FORMAT, "1 or 2; default: 2"},
+    [FLAG_BITS] = {"bits", "N", GROUP_FORMAT, "16, 24, or 32 for floating point; default: 24"},
+    [FLAG_START_MS] = {"start-ms", "MS", GROUP_FILE, "the file's time of the first beat of bar 1"},
+    [FLAG_STYLE] = {"style", "STYLE", GROUP_DEMO,
+                    "backbeat, quarters, rock, funk, shuffle or jazz"},
+    [FLAG_JSON] = {"json", NULL, GROUP_ALWAYS, "print one JSON document and nothing else"},
+    [FLAG_HELP] = {"help", NULL, GROUP_ALWAYS, "print this"},
+};
+
+// Whole names only: an abbreviation that works today would break when a flag is added.
+static Flag find_flag(const char *argument, size_t length) {
+    for (int flag = 0; flag < FLAG_TOTAL; flag++) {
+        if (strlen(FLAGS[flag].name) + 2 == length && strncmp(argument, "--", 2) == 0 &&
+            strncmp(argument + 2, FLAGS[flag].name, length - 2) == 0) {
+            return (Flag)flag;
+        }
+    }
+    return strcmp(argument, "-h") == 0 ? FLAG_HELP : FLAG_TOTAL;
+}
+
+static bool keep(Wanted *list, const char *value, Fault *fault) {
+    if (list->count == COUNT_OF(list->items)) {
+        return FAIL_USAGE(fault, "'%s' is one too many: at most %zu of a kind are taken", value,
+                          list->count);
+    }
+    list->items[list->count++] = value;
+    return true;
+}
+
+// Reads the flag at `**at`, and moves on to its value if that is a word of its own.
+static bool parse_flag(Options *options, char *const **at, const char *command, unsigned groups,
+                       Fault *fault) {
+    const char *argument = **at;
+    const size_t length = strcspn(argument, "=");
+    const Flag flag = find_flag(argument, length);
+    if (flag == FLAG_TOTAL || !(FLAGS[flag].group & (groups | GROUP_ALWAYS))) {
+        return FAIL_USAGE(fault, "%s has no option %.*s; see `tempolock %s --help`", command,
+                          (int)length, argument, command);
+    }
+    const char *value = argument[length] ? argument + length + 1 : NULL;
+    if (!FLAGS[flag].value) {
+        return value ? FAIL_USAGE(fault, "--%s takes no value", FLAGS[flag].name)
+                     : keep(&options->flags[flag], "", fault);
+    }
+    if (!value && (*at)[1] && strncmp((*at)[1], "--", 2) != 0) {
+        value = *++*at;
+    }
+    if (!value || !*value) {
+        return FAIL_USAGE(fault, "--%s needs a value: --%s %s", FLAGS[flag].name, FLAGS[flag].name,
+                          FLAGS[flag].value);
+    }
+    return keep(&options->flags[flag], value, fault);
+}
+
+bool options_parse(Options *options, char *const arguments[], const char *command, unsigned groups,
+                   Fault *fault) {
+    bool ok = true;
+    bool flags_over = false;
+    for (char *const *at = arguments; ok && *at; at++) {
+        if (flags_over || (*at)[0] != '-' || (*at)[1] == '\0') {
+            ok = keep(&options->words, *at, fault);
+        } else if (strcmp(*at, "--") == 0) {
+            flags_over = true;
+        } else {
+            ok = parse_flag(options, &at, command, groups, fault);
+        }
+    }
+    return ok;
+}
+
+void options_print_help(FILE *file, unsigned groups) {
+    for (int flag = 0; flag < FLAG_TOTAL; flag++) {
+        if (FLAGS[flag].group & (groups | GROUP_ALWAYS)) {
+            char left[NAME_SIZE];
+            snprintf(left, sizeof left, "--%s %s", FLAGS[flag].name,
+                     FLAGS[flag].value ? FLAGS[flag].value : "");
+            fprintf(file, "  %-25s %s\n", left, FLAGS[flag].help);
+        }
+    }
+}
+
+const char *option(const Options *options, Flag flag) {
+    const Wanted *values = &options->flags[flag];
+    return values->count ? values->items[values->count - 1] : NULL;
+}
+
+bool option_blame(Flag flag, Fault *fault) {
+    fault_prefix(fault, "--%s: ", FLAGS[flag].name);
+    fault->status = STATUS_USAGE;
+    return false;
+}
+
+bool option_number(const Options *options, Flag flag, double low, double high, double *number,
+                   Fault *fault) {
+    const char *text = option(options, flag);
+    return !text || value_number(text, low, high, number, fault) || option_blame(flag, fault);
+}
+
+bool option_whole(const Options *options, Flag flag, int32_t low, int32_t high, int32_t *number,
+                  Fault *fault) {
+    const char *text = option(options, flag);
+    return !text || value_whole(text, low, high, number, fault) || option_blame(flag, fault);
+}
+
+bool option_choice(const Options *options, Flag flag, const char *const names[], size_t count,
+                   int *index, Fault *fault) {
+    const char *text = option(options, flag);
+    const int chosen = text ? value_choice(text, names, count, fault) : *index;
+    *index = chosen < 0 ? *index : chosen;
+    return !text || chosen >= 0 || option_blame(flag, fault);
+}

@@ -1,0 +1,74 @@
+// The command line: one table of flags, which also writes the help.
+#pragma once
+
+#include "src/session/setup.h"
+
+#include <stdio.h>
+
+typedef enum {
+    FLAG_LEVEL,
+    FLAG_DAILY,
+    FLAG_DATE,
+    FLAG_SEED,
+    FLAG_PRESET,
+    FLAG_BPM,
+    FLAG_AUDIBLE,
+    FLAG_SILENT,
+    FLAG_BEATS,
+    FLAG_COUNT_IN,
+    FLAG_RETURN_BARS,
+    FLAG_SCORING,
+    FLAG_KIT,
+    FLAG_LEAVE_OUT,
+    FLAG_MIDI_IN,
+    FLAG_RTMIDI,
+    FLAG_OUT,
+    FLAG_LATENCY_MS,
+    FLAG_SOUND,
+    FLAG_WAV,
+    FLAG_RATE,
+    FLAG_CHANNELS,
+    FLAG_BITS,
+    FLAG_START_MS,
+    FLAG_STYLE,
+    FLAG_JSON,
+    FLAG_HELP,
+    FLAG_TOTAL
+} Flag;
+
+// Commands take flags by the group.
+typedef enum {
+    GROUP_ROUND = 1 << 0,
+    GROUP_KIT = 1 << 1,
+    GROUP_PORTS = 1 << 2,
+    GROUP_SOUND = 1 << 3,
+    GROUP_WAV = 1 << 4,
+    GROUP_FORMAT = 1 << 5,
+    GROUP_FILE = 1 << 6,
+    GROUP_DEMO = 1 << 7,
+    GROUP_ALWAYS = 1 << 30,
+} FlagGroup;
+
+typedef struct {
+    char *const *argv;
+    Wanted words;             // what is not a flag, after the command
+    Wanted flags[FLAG_TOTAL]; // each value given; "" for a flag that takes none
+} Options;
+
+bool options_parse(Options *options, char *const arguments[], const char *command, unsigned groups,
+                   Fault *fault);
+void options_print_help(FILE *file, unsigned groups);
+
+// The last value given, or NULL.
+const char *option(const Options *options, Flag flag);
+
+// Makes a fault about a value into a usage fault that names the flag. Always false.
+bool option_blame(Flag flag, Fault *fault);
+
+// These leave the value alone where the flag was not given.
+bool option_number(const Options *options, Flag flag, double low, double high, double *number,
+                   Fault *fault);
+bool option_whole(const Options *options, Flag flag, int32_t low, int32_t high, int32_t *number,
+                  Fault *fault);
+bool option_choice(const Options *options, Flag flag, const char *const names[], size_t count,
+                   int *index, Fault *fault);

@@ -1,0 +1,78 @@
+#include "src/cli/plain_round.h"
+
+#include "src/cli/console.h"
+#include "src/cli/report.h"
+#include "src/files/wording.h"
+
+enum { POLL_MS = 20 };
+
+// One line a section, and nothing within it: in the silence, movement would give the tempo away.
+static void announce(const Round *round, int32_t *announced_beat) {
+    static const char *const WORDS[SECTION_KINDS] = {
+        "Count-in...", "Play with the click.", "Silence: keep going.",
+        "Rest, and come back on the one.", "The click is back."};
+    const Section *section = schedule_section_at(&round->take.schedule, round_heard_beat(round));
+    if (round->started && section->start_beat > *announced_beat) {
+        *announced_beat = section->start_beat;
+        console_say("%s", WORDS[section->kind]);
+    }
+}
+
+static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *fault) {
+    int32_t announced_beat = INT32_MIN;
+    while (!round->over) {
+        if (console_wait(POLL_MS) == ' ') {
+            inputs_tap(&rig->inputs, ZONES[ZONE_SNARE].general_midi);
+        }
+        if (!round_poll(rig, round, fault) ||
+            (job->stand_in && !stand_in_follow(job->stand_in, round, fault))) {
+            return false;
+        }
+        if (console_stop_requested()) {
+            return round_stop(round, fault) &&
+                   (round->take.complete ||
+                    FAIL(fault,
+                         "interrupted before the end of the round; what was played is kept"));
+        }
+        announce(round, &announced_beat);
+    }
+    return true;
+}
+
+static void introduce(const PlainRound *job, const Rig *rig) {
+    const Target target = drill_target(job->drill);
+    const Phrase round = phrase_round(job->drill->name, job->drill->daily, &target);
+    if (inputs_device_count(&rig->inputs) == 0) {
+        console_say("%s", console_keys_begin()
+                              ? "No MIDI device: tap the space bar. It is less exact than a pad."
+                              : "No MIDI device, and no terminal for the space bar (which is less "
+                                "exact); connect one to midi_in.");
+    }
+    console_say("%s", round.text);
+}
+
+bool plain_round_run(const PlainRound *job, Fault *fault) {
+    Rig *rig = rig_new(job->setup, (Listener){.notice = console_notice}, fault);
+    Round *round = rig ? round_new(rig, job->drill, job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
+                                   job->wav_path, fault)
+                       : NULL;
+    bool ok = round != NULL;
+    if (round) {
+        introduce(job, rig);
+        ok = play_through(job, rig, round, fault);
+        console_keys_end();
+        // Whatever went wrong, the playing is still shown. The first fault is the one to report.
+        Fault later;
+        if (!job->json) {
+            console_say("%s", "");
+        }
+        ok = round->scored &&
+             report_result(&round->take, &round->result, job->json, ok ? fault : &later) && ok;
+    }
+    if (ok && job->wav_path) {
+        console_say("Wrote %s", job->wav_path);
+    }
+    round_free(round);
+    rig_free(rig);
+    return ok;
+}

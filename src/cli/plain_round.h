@@ -1,0 +1,14 @@
+// One live round with no screen: progress on standard error, the result on standard output.
+#pragma once
+
+#include "src/session/stand_in.h"
+
+typedef struct {
+    const Setup *setup;
+    const Drill *drill;
+    const char *wav_path; // may be NULL
+    StandIn *stand_in;    // NULL where a person plays
+    bool json;
+} PlainRound;
+
+bool plain_round_run(const PlainRound *job, Fault *fault);

@@ -1,0 +1,60 @@
+#include "src/cli/report.h"
+
+#include "src/files/result_json.h"
+#include "src/files/text.h"
+#include "src/files/wording.h"
+#include "src/tui/chart.h"
+
+#include <string.h>
+
+enum { CHART_ROWS = 10, CHART_COLUMNS = 80 };
+
+// Holds back blanks, so that no line ends in them.
+static void put_plain(void *context, int row, int column, const char *text, Ink ink) {
+    (void)row;
+    (void)ink;
+    int *blanks = context;
+    if (column == 0) {
+        putchar('\n');
+        *blanks = 0;
+    }
+    if (strcmp(text, " ") == 0) {
+        ++*blanks;
+    } else {
+        printf("%*s%s", *blanks, "", text);
+        *blanks = 0;
+    }
+}
+
+static void print_lines(const Lines *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        printf("  %-14s %s\n", lines->items[i].label, lines->items[i].text);
+    }
+}
+
+static void print_plain(const Take *take, const Result *result) {
+    const Assessment *assessment = &result->assessment;
+    const Phrase round = phrase_round(take->preset, take->daily, &take->rules.target);
+    printf("%s\n\n  %d / 1000   %s\n\n", round.text, assessment->score,
+           score_verdict(assessment->score));
+    Lines lines = {0};
+    lines_of_figures(&lines, take, assessment);
+    print_lines(&lines);
+
+    int blanks = 0;
+    chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
+               &assessment->drift_ms);
+    puts("\n");
+
+    lines.count = 0;
+    lines_of_conditions(&lines, take, assessment);
+    print_lines(&lines);
+}
+
+bool report_result(const Take *take, const Result *result, bool json, Fault *fault) {
+    if (json) {
+        return result_json_write(take, result, stdout, fault);
+    }
+    print_plain(take, result);
+    return output_flush(stdout, fault);
+}

@@ -1,0 +1,6 @@
+// A result as plain text, or as JSON.
+#pragma once
+
+#include "midi/take.h"
+
+bool report_result(const Take *take, const Result *result, bool json, Fault *fault);

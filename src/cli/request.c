@@ -1,0 +1,149 @@
+#include "src/cli/request.h"
+
+#include "src/files/drill_file.h"
+#include "src/files/kit_file.h"
+#include "src/files/text.h"
+#include "src/files/value.h"
+#include "src/session/seeds.h"
+
+#define MOST_LATENCY_MS 2000.0
+
+// Flags that mean the same as a key of the preset format.
+static const struct {
+    Flag flag;
+    const char *key;
+} KEYS[] = {{FLAG_COUNT_IN, "count-in"}, {FLAG_SCORING, "scoring"}};
+
+// --audible sets the opening bars of click, and --silent every gap.
+static bool override_bars(const Options *options, Drill *drill, Fault *fault) {
+    bool ok = option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &drill->parts[0].bars, fault);
+    bool has_gap = false;
+    for (size_t i = 0; ok && i < drill->part_count; i++) {
+        if (drill->parts[i].kind != SECTION_CLICK) {
+            has_gap = true;
+            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &drill->parts[i].bars, fault);
+        }
+    }
+    if (ok && !has_gap && option(options, FLAG_SILENT) && drill->part_count < MAX_DRILL_PARTS) {
+        Part *gap = &drill->parts[drill->part_count];
+        *gap = drill->parts[drill->part_count++ - 1];
+        gap->kind = SECTION_SILENT;
+        gap->bpm_pct = gap->end_bpm_pct;
+        ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &gap->bars, fault);
+    }
+    return ok;
+}
+
+bool request_overrides(const Options *options, Drill *drill, Fault *fault) {
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        const char *value = option(options, KEYS[i].flag);
+        if (value && !drill_set(drill, KEYS[i].key, value, fault)) {
+            return option_blame(KEYS[i].flag, fault);
+        }
+    }
+    drill->high_bpm = option(options, FLAG_BPM) ? 0 : drill->high_bpm;
+    if (!option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &drill->bpm, fault) ||
+        !option_whole(options, FLAG_BEATS, 1, MAX_BEATS_PER_BAR, &drill->metre.beats, fault) ||
+        !option_whole(options, FLAG_RETURN_BARS, 0, MAX_BARS, &drill->return_bars, fault) ||
+        !override_bars(options, drill, fault)) {
+        return false;
+    }
+    if (!drill_check(drill, fault)) {
+        fault->status = STATUS_USAGE;
+        return false;
+    }
+    return true;
+}
+
+static bool load_base(const Options *options, Drill *drill, Fault *fault) {
+    static const char *const LEVELS[] = {"easy", "medium", "hard"};
+    const char *preset = option(options, FLAG_PRESET);
+    int level = 0;
+    if (preset && option(options, FLAG_LEVEL)) {
+        return FAIL_USAGE(fault, "give --level or --preset, not both");
+    }
+    if (!preset && !option(options, FLAG_LEVEL) && option(options, FLAG_BPM)) {
+        *drill = drill_plain(0, 4, 4);
+        return true;
+    }
+    return option_choice(options, FLAG_LEVEL, LEVELS, COUNT_OF(LEVELS), &level, fault) &&
+           drill_load(preset ? preset : LEVELS[level], drill, fault);
+}
+
+static bool apply_seed(const Options *options, Drill *drill, Fault *fault) {
+    const char *date = option(options, FLAG_DATE);
+    const char *number = option(options, FLAG_SEED);
+    const bool daily = option(options, FLAG_DAILY);
+    if (daily + (date != NULL) + (number != NULL) > 1) {
+        return FAIL_USAGE(fault, "give only one of --daily, --date and --seed");
+    }
+    uint64_t seed = daily ? seed_of_today() : seed_fresh();
+    if (date && !value_date(date, &seed, fault)) {
+        return option_blame(FLAG_DATE, fault);
+    }
+    if (number && !value_seed(number, &seed, fault)) {
+        return option_blame(FLAG_SEED, fault);
+    }
+    // A round that was made easier or harder is no longer the one that everyone plays.
+    const bool changed = option(options, FLAG_BPM) || option(options, FLAG_AUDIBLE) ||
+                         option(options, FLAG_SILENT) || option(options, FLAG_BEATS);
+    drill->daily = (daily || date) && !changed;
+    if (daily || date || number || drill_wants_seed(drill)) {
+        drill_set_seed(drill, seed);
+    }
+    return true;
+}
+
+bool request_drill(const Options *options, Drill *drill, Fault *fault) {
+    return load_base(options, drill, fault) && request_overrides(options, drill, fault) &&
+           apply_seed(options, drill, fault);
+}
+
+bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault) {
+    const char *name = option(options, FLAG_KIT);
+    const char *pads = option(options, FLAG_LEAVE_OUT);
+    bool makes_sound = false;
+    return (name ? kit_load(name, kit, fault) : kit_for_device(device, kit, &makes_sound, fault)) &&
+           (!pads || kit_leave_out(kit, pads, fault) || option_blame(FLAG_LEAVE_OUT, fault));
+}
+
+bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
+    static const char *const INSTRUMENTS[] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
+    int instrument = -1;
+    if (!option_choice(options, FLAG_SOUND, INSTRUMENTS, COUNT_OF(INSTRUMENTS), &instrument,
+                       fault)) {
+        return false;
+    }
+    if (instrument >= 0) {
+        TEXT_COPY(sounds->instrument, INSTRUMENTS[instrument]);
+    }
+    return true;
+}
+
+bool request_setup(const Options *options, Setup *setup, Kit *kit, Fault *fault) {
+    *setup = (Setup){
+        .midi_in = options->flags[FLAG_MIDI_IN],
+        .rtmidi = options->flags[FLAG_RTMIDI],
+        .out = options->flags[FLAG_OUT],
+        .kit = option(options, FLAG_KIT) ? kit : NULL,
+        .leave_out = option(options, FLAG_LEAVE_OUT),
+        .sounds = sounds_default(),
+        .argv = options->argv,
+    };
+    return option_number(options, FLAG_LATENCY_MS, -MOST_LATENCY_MS, MOST_LATENCY_MS,
+                         &setup->extra_latency_ms, fault) &&
+           request_sounds(options, &setup->sounds, fault) && request_kit(options, "", kit, fault);
+}
+
+bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,
+                    Fault *fault) {
+    static const char *const BITS[] = {"16", "24", "32"};
+    int32_t rate_hz = (int32_t)default_rate_hz;
+    int32_t channels = 2;
+    int depth = 1;
+    const bool ok = option_whole(options, FLAG_RATE, MIN_RATE_HZ, MAX_RATE_HZ, &rate_hz, fault) &&
+                    option_whole(options, FLAG_CHANNELS, 1, 2, &channels, fault) &&
+                    option_choice(options, FLAG_BITS, BITS, COUNT_OF(BITS), &depth, fault);
+    *format = (AudioFormat){(uint32_t)rate_hz, channels, 16 + 8 * depth};
+    return ok;
+}

@@ -1,0 +1,23 @@
+// From flags to what the user is asking for.
+#pragma once
+
+#include "src/cli/options.h"
+#include "src/files/audio_file.h"
+
+// The round that the flags describe; with none, an easy one. Where it needs a seed and the flags
+// give none, it gets a fresh one.
+bool request_drill(const Options *options, Drill *drill, Fault *fault);
+
+// Applies the flags that override a level or a preset to a drill from elsewhere.
+bool request_overrides(const Options *options, Drill *drill, Fault *fault);
+
+// `kit` is storage for the setup to point to.
+bool request_setup(const Options *options, Setup *setup, Kit *kit, Fault *fault);
+
+bool request_sounds(const Options *options, Sounds *sounds, Fault *fault);
+
+// The map that --kit names, or the one for `device`, less the pads left out.
+bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault);
+
+bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,
+                    Fault *fault);

@@ -1,0 +1,28 @@
+#include "src/cli/commands.h"
+#include "src/cli/request.h"
+#include "src/files/result_json.h"
+#include "src/files/wording.h"
+
+static bool run(const Options *options, Fault *fault) {
+    Drill drill;
+    if (!request_drill(options, &drill, fault)) {
+        return false;
+    }
+    const Target target = drill_target(&drill);
+    if (option(options, FLAG_JSON)) {
+        return json_finish(target_json(&target), stdout, fault);
+    }
+    const Phrase round = phrase_round(drill.name, drill.daily, &target);
+    puts(round.text);
+    return true;
+}
+
+const CommandSpec TARGET_COMMAND = {
+    .name = "target",
+    .arguments = "",
+    .summary = "Print a round's tempo and bars",
+    .examples = "target --level hard --daily\n"
+                "target --level easy --seed 7 --json\n",
+    .groups = GROUP_ROUND | GROUP_KIT,
+    .run = run,
+};

@@ -1,0 +1,98 @@
+#include "src/files/catalogue.h"
+
+#include "src/files/text.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const struct {
+    const char *folder, *noun, *lister;
+    const Document *built_in;
+} SHELVES[] = {
+    [SHELF_PRESETS] = {"presets", "preset", "tempolock presets", BUILT_IN_PRESETS},
+    [SHELF_KITS] = {"kits", "kit map", "tempolock kit list", BUILT_IN_KITS},
+};
+
+static Name name_of_file(const char *path) {
+    Name name;
+    TEXT_CLEAN(name.text, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+    if (text_ends_with(name.text, ".ini")) {
+        *strrchr(name.text, '.') = '\0';
+    }
+    return name;
+}
+
+bool catalogue_user_path(Shelf shelf, const char *name, Path *path, Fault *fault) {
+    Path relative;
+    return path_format(&relative, fault, "%s/%s.ini", SHELVES[shelf].folder, name) &&
+           path_in_config(path, relative.text, fault);
+}
+
+static bool is_file(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+}
+
+static bool load_file(const char *path, DocumentReader reader, void *object, Fault *fault) {
+    Bytes bytes = {0};
+    const Name name = name_of_file(path);
+    const bool ok = file_read(path, &bytes, fault) &&
+                    reader((Document){path, bytes.items, bytes.count}, name.text, object, fault);
+    ARRAY_CLEANUP(&bytes);
+    return ok;
+}
+
+bool catalogue_load(Shelf shelf, const char *wanted, DocumentReader reader, void *object,
+                    Fault *fault) {
+    if (strchr(wanted, '/') || text_ends_with(wanted, ".ini")) {
+        return load_file(wanted, reader, object, fault);
+    }
+    Path own;
+    if (catalogue_user_path(shelf, wanted, &own, fault) && is_file(own.text)) {
+        return load_file(own.text, reader, object, fault);
+    }
+    for (const Document *document = SHELVES[shelf].built_in; document->name; document++) {
+        const Name name = name_of_file(document->name);
+        if (strcmp(name.text, wanted) == 0) {
+            return reader(*document, wanted, object, fault);
+        }
+    }
+    if (is_file(wanted)) {
+        return load_file(wanted, reader, object, fault);
+    }
+    return FAIL_USAGE(fault, "there is no %s called '%s'; `%s` lists them", SHELVES[shelf].noun,
+                      wanted, SHELVES[shelf].lister);
+}
+
+static bool add_once(Names *names, Name name) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(names->items[i].text, name.text) == 0) {
+            return true;
+        }
+    }
+    return ARRAY_PUSH(names, name);
+}
+
+static int is_ini(const struct dirent *entry) {
+    const char *extension = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && extension && strcmp(extension, ".ini") == 0;
+}
+
+bool catalogue_list(Shelf shelf, Names *names, Fault *fault) {
+    bool ok = true;
+    for (const Document *document = SHELVES[shelf].built_in; ok && document->name; document++) {
+        ok = add_once(names, name_of_file(document->name));
+    }
+    Path folder;
+    struct dirent **entries = NULL;
+    const int count = path_in_config(&folder, SHELVES[shelf].folder, fault)
+                          ? scandir(folder.text, &entries, is_ini, alphasort)
+                          : 0;
+    for (int i = 0; i < count; i++) {
+        ok = ok && add_once(names, name_of_file(entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return ok || FAIL_MEMORY(fault);
+}

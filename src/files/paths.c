@@ -1,0 +1,88 @@
+#include "src/files/paths.h"
+
+#include "src/files/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool path_format(Path *path, Fault *fault, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    return length < PATH_SIZE || FAIL(fault, "the path %.60s... is too long", path->text);
+}
+
+static bool path_under(Path *path, const char *variable, const char *fallback, const char *name,
+                       Fault *fault) {
+    const char *base = getenv(variable);
+    if (base && *base) {
+        return path_format(path, fault, "%s/tempolock/%s", base, name);
+    }
+    const char *home = getenv("HOME");
+    if (!home || !*home) {
+        return FAIL(fault, "neither %s nor HOME is set", variable);
+    }
+    return path_format(path, fault, "%s/%s/tempolock/%s", home, fallback, name);
+}
+
+bool path_in_config(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_CONFIG_HOME", ".config", name, fault);
+}
+
+bool path_in_data(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_DATA_HOME", ".local/share", name, fault);
+}
+
+bool path_make_parents(const char *path, Fault *fault) {
+    Path parent;
+    TEXT_COPY(parent.text, path);
+    for (char *slash = strchr(parent.text, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (*parent.text && mkdir(parent.text, 0777) != 0 && errno != EEXIST) {
+            return FAIL(fault, "cannot create the folder %s: %s", parent.text, strerror(errno));
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+bool draft_open(Draft *draft, const char *path, Fault *fault) {
+    *draft = (Draft){0};
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    const bool direct = exists && !S_ISREG(facts.st_mode);
+    // A link stays a link: it is the file behind it that is replaced.
+    if ((direct || !realpath(path, draft->path.text)) &&
+        !path_format(&draft->path, fault, "%s", path)) {
+        return false;
+    }
+    if (!direct &&
+        !path_format(&draft->scratch, fault, "%s.%ld.part", draft->path.text, (long)getpid())) {
+        return false;
+    }
+    if (*path && (!exists || access(path, W_OK) == 0)) {
+        draft->file = direct ? fopen(path, "wbe") : fopen(draft->scratch.text, "w+be");
+    }
+    return draft->file || FAIL(fault, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool draft_close(Draft *draft, bool ok, Fault *fault) {
+    if (!draft->file) {
+        return false;
+    }
+    const bool scratch = *draft->scratch.text;
+    bool written = !ferror(draft->file);
+    written = fclose(draft->file) == 0 && written;
+    draft->file = NULL;
+    if (ok && (!written || (scratch && rename(draft->scratch.text, draft->path.text) != 0))) {
+        ok = FAIL(fault, "cannot write %s: %s", draft->path.text, strerror(errno));
+    }
+    if (!ok && scratch) {
+        unlink(draft->scratch.text);
+    }
+    return ok;
+}

@@ -1,0 +1,32 @@
+// Where the user's files live, and how a file is replaced without ever being half written.
+#pragma once
+
+#include "engine/capacity.h"
+#include "engine/fault.h"
+
+#include <stdio.h>
+
+typedef struct {
+    char text[PATH_SIZE];
+} Path;
+
+// False if the result would be too long.
+bool path_format(Path *path, Fault *fault, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// `name` within our folder under XDG_CONFIG_HOME or XDG_DATA_HOME.
+bool path_in_config(Path *path, const char *name, Fault *fault);
+bool path_in_data(Path *path, const char *name, Fault *fault);
+
+bool path_make_parents(const char *path, Fault *fault);
+
+// A file that takes its real name only when it is whole. A device or a pipe is written directly.
+typedef struct {
+    Path path, scratch;
+    FILE *file;
+} Draft;
+
+bool draft_open(Draft *draft, const char *path, Fault *fault);
+
+// Publishes the file if `ok`, and discards it otherwise, leaving the fault as it is. Returns
+// whether it was published. A draft that never opened is ignored.
+bool draft_close(Draft *draft, bool ok, Fault *fault);

@@ -1,0 +1,139 @@
+#include "src/files/result_json.h"
+
+#include <math.h>
+
+enum { FORMAT = 1 };
+
+static json_t *whole_if(bool applies, int64_t value) {
+    return applies ? json_integer(value) : json_null();
+}
+
+json_t *target_json(const Target *target) {
+    return json_pack("{so si si si so si si si so}", "bpm", json_figure(target->bpm),
+                     "audible_bars", target->audible_bars, "silent_bars", target->silent_bars,
+                     "beats_per_bar", target->metre.beats, "beat_ms",
+                     json_figure(target_beat_ms(target)), "total_beats", target_total_beats(target),
+                     "silent_start", target_silent_start(target), "beat_unit", target->metre.unit,
+                     "seed", whole_if(target->seeded, (int64_t)target->seed));
+}
+
+// An object that is written a member at a time, because its hits can run to millions.
+typedef struct {
+    FILE *file;
+    Fault *fault;
+    bool ok;
+    size_t members;
+} Stream;
+
+static void begin_member(Stream *stream, const char *key) {
+    fprintf(stream->file, "%s\n  \"%s\": ", stream->members++ ? "," : "{", key);
+}
+
+static void put(Stream *stream, json_t *value) {
+    if (stream->ok) {
+        stream->ok = json_put(value, stream->file, stream->fault);
+    } else {
+        json_decref(value);
+    }
+}
+
+static void member(Stream *stream, const char *key, json_t *value) {
+    begin_member(stream, key);
+    put(stream, value);
+}
+
+static json_t *classic_json(const Classic *classic) {
+    return json_pack("{si ss so so si si}", "score", classic->score, "verdict",
+                     score_verdict(classic->score), "drift_ms", json_figure(classic->drift_ms),
+                     "tempo_bpm", json_figure(classic->tempo_bpm), "silent_taps",
+                     classic->silent_taps, "missed_beats", classic->missed_beats);
+}
+
+// Written directly: all its text is our own, and building objects would take ten times as long.
+static void write_hit(FILE *file, const Take *take, const Hit *hit) {
+    fprintf(file, "{\"ms\": %.15g, \"frame\": ", round(hit->ms * 1e6) / 1e6 + 0.0);
+    if (take->rate_hz) {
+        fprintf(file, "%lld", (long long)take_frame(take, hit->ms));
+    } else {
+        fputs("null", file);
+    }
+    fprintf(file, ", \"source\": %d, \"channel\": ", hit->source);
+    if (hit->channel) {
+        fprintf(file, "%d", hit->channel);
+    } else {
+        fputs("null", file);
+    }
+    if (hit->pad == PAD_TAP) {
+        fputs(", \"note\": null, \"velocity\": null, \"pad\": null", file);
+    } else {
+        const PadName pad = pad_name(hit->pad);
+        fprintf(file, ", \"note\": %d, \"velocity\": %d, \"pad\": \"%s\"", hit->note, hit->velocity,
+                pad.text);
+    }
+    if (hit->aside == ASIDE_NO) {
+        fputs(", \"counted\": true, \"reason\": null}", file);
+    } else {
+        fprintf(file, ", \"counted\": false, \"reason\": \"%s\"}", ASIDE_NAMES[hit->aside]);
+    }
+}
+
+static void write_hits(Stream *stream, const Take *take, const Hits *hits) {
+    begin_member(stream, "hits");
+    fputc('[', stream->file);
+    for (size_t i = 0; i < hits->count && !ferror(stream->file); i++) {
+        fputs(i ? ",\n    " : "\n    ", stream->file);
+        write_hit(stream->file, take, &hits->items[i]);
+    }
+    fputc(']', stream->file);
+}
+
+static json_t *basis_json(const Take *take, Latency latency) {
+    return take->rate_hz ? json_string(LATENCY_BASIS_NAMES[latency.basis]) : json_null();
+}
+
+static json_t *sources_json(const Take *take) {
+    json_t *sources = json_array();
+    for (size_t i = 0; i < take->sources.count; i++) {
+        const Source *source = &take->sources.items[i];
+        json_array_append_new(
+            sources, json_pack("{so so so so}", "name", json_name(source->name), "kit",
+                               json_name(take->origin == ORIGIN_TIME_TABLE ? "" : source->kit.name),
+                               "latency_ms", json_figure(take->rate_hz ? source->latency.ms : NAN),
+                               "latency_basis", basis_json(take, source->latency)));
+    }
+    return sources;
+}
+
+static void write_conditions(Stream *stream, const Take *take) {
+    const bool live = take->rate_hz > 0;
+    member(stream, "sources", sources_json(take));
+    member(stream, "output_latency_ms", json_figure(live ? take->output_latency.ms : NAN));
+    member(stream, "output_latency_basis", basis_json(take, take->output_latency));
+    member(stream, "extra_latency_ms", json_figure(live ? take->extra_latency_ms : NAN));
+    member(stream, "sample_rate", whole_if(live, take->rate_hz));
+    member(stream, "dropouts", whole_if(live, take->dropouts));
+    member(stream, "lost_messages", whole_if(live, take->lost_messages));
+    member(stream, "reliable", json_boolean(take_is_reliable(take)));
+    member(stream, "complete", json_boolean(take->complete));
+    member(stream, "take", json_null());
+}
+
+static void write_assessment(Stream *stream, const Assessment *assessment) {
+    member(stream, "scoring", json_string(SCORING_NAMES[assessment->scoring]));
+    member(stream, "score", json_integer(assessment->score));
+    member(stream, "verdict", json_string(score_verdict(assessment->score)));
+    member(stream, "classic",
+           assessment->has_classic ? classic_json(&assessment->classic) : json_null());
+}
+
+bool result_json_write(const Take *take, const Result *result, FILE *file, Fault *fault) {
+    Stream stream = {file, fault, true, 0};
+    member(&stream, "format", json_integer(FORMAT));
+    member(&stream, "target", target_json(&take->rules.target));
+    member(&stream, "preset", json_name(take->preset));
+    write_assessment(&stream, &result->assessment);
+    write_hits(&stream, take, &result->hits);
+    write_conditions(&stream, take);
+    fputs("\n}\n", file);
+    return stream.ok && output_flush(file, fault);
+}

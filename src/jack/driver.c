@@ -1,0 +1,169 @@
+#include "src/jack/driver.h"
+
+#include "src/jack/server.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const char *const OUTPUT_NAMES[BUS_COUNT] = {"out_l", "out_r", "click", "kit_l", "kit_r"};
+
+static void on_shutdown(void *data) {
+    ((Driver *)data)->server_gone = true;
+}
+
+static int on_xrun(void *data) {
+    ((Driver *)data)->xrun = true;
+    return 0;
+}
+
+static int on_rate(jack_nframes_t rate_hz, void *data) {
+    Driver *driver = data;
+    driver->rate_changed = rate_hz != driver->rate_hz;
+    return 0;
+}
+
+static int on_period(jack_nframes_t frames, void *data) {
+    (void)frames;
+    ((Driver *)data)->graph_changed = true;
+    return 0;
+}
+
+static void on_port(jack_port_id_t port, int registered, void *data) {
+    (void)port;
+    (void)registered;
+    ((Driver *)data)->graph_changed = true;
+}
+
+static void on_connection(jack_port_id_t from, jack_port_id_t to, int connected, void *data) {
+    (void)to;
+    on_port(from, connected, data);
+}
+
+// Without this callback the server would take every input of ours to feed every output.
+static void on_latency(jack_latency_callback_mode_t mode, void *data) {
+    (void)mode;
+    ((Driver *)data)->graph_changed = true;
+}
+
+static jack_port_t *add_port(const Driver *driver, const char *name, const char *type,
+                             unsigned long flags, Fault *fault) {
+    jack_port_t *port = jack_port_register(driver->client, name, type, flags, 0);
+    return port ? port : FAIL_NULL(fault, "JACK has no room for the port %s", name);
+}
+
+jack_port_t *driver_input_port(Driver *driver, size_t input, Fault *fault) {
+    if (!driver->inputs[input].port) {
+        int number = 1;
+        for (size_t i = 0; i < MAX_SOURCES; i++) {
+            number += driver->inputs[i].port != NULL;
+        }
+        char name[NAME_SIZE] = "midi_in";
+        if (number > 1) {
+            snprintf(name, sizeof name, "midi_in_%d", number);
+        }
+        driver->inputs[input].port =
+            add_port(driver, name, JACK_DEFAULT_MIDI_TYPE, JackPortIsInput, fault);
+    }
+    return driver->inputs[input].port;
+}
+
+static bool start(Driver *driver, Fault *fault) {
+    jack_client_t *client = driver->client;
+    driver->rate_hz = jack_get_sample_rate(client);
+    if (driver->rate_hz < MIN_RATE_HZ || driver->rate_hz > MAX_RATE_HZ) {
+        return FAIL(fault, "the server runs at %u Hz; set it between %d and %d", driver->rate_hz,
+                    MIN_RATE_HZ, MAX_RATE_HZ);
+    }
+    driver->clock.rate_hz = driver->rate_hz;
+    driver->core = core_new(driver->rate_hz);
+    if (!driver->core) {
+        return FAIL_MEMORY(fault);
+    }
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        QUEUE_INIT(&driver->inputs[i].inlet, driver->inputs[i].inlet_storage);
+    }
+    for (int bus = 0; bus < BUS_COUNT; bus++) {
+        driver->outputs[bus] =
+            add_port(driver, OUTPUT_NAMES[bus], JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, fault);
+        if (!driver->outputs[bus]) {
+            return false;
+        }
+    }
+    if (!driver_input_port(driver, 0, fault)) {
+        return false;
+    }
+    jack_set_process_callback(client, driver_process, driver);
+    jack_on_shutdown(client, on_shutdown, driver); // PipeWire never calls the newer kind
+    jack_set_xrun_callback(client, on_xrun, driver);
+    jack_set_sample_rate_callback(client, on_rate, driver);
+    jack_set_buffer_size_callback(client, on_period, driver);
+    jack_set_port_registration_callback(client, on_port, driver);
+    jack_set_port_connect_callback(client, on_connection, driver);
+    jack_set_latency_callback(client, on_latency, driver);
+    return jack_activate(client) == 0 || FAIL(fault, "the JACK server would not run our client");
+}
+
+Driver *driver_new(jack_client_t *client, Fault *fault) {
+    Driver *driver = calloc(1, sizeof *driver);
+    if (!driver) {
+        jack_client_close(client);
+        return FAIL_MEMORY_NULL(fault);
+    }
+    driver->client = client;
+    if (!start(driver, fault)) {
+        driver_free(driver);
+        return NULL;
+    }
+    return driver;
+}
+
+void driver_free(Driver *driver) {
+    if (driver) {
+        jack_client_close(driver->client);
+        core_free(driver->core);
+    }
+    free(driver);
+}
+
+uint32_t driver_period_frames(const Driver *driver) {
+    return jack_get_buffer_size(driver->client);
+}
+
+bool driver_check(const Driver *driver, Fault *fault) {
+    if (driver->server_gone) {
+        return FAIL(fault, "the JACK server has stopped; start it again");
+    }
+    return !driver->rate_changed ||
+           FAIL(fault, "the server's sample rate changed; start again at the new rate");
+}
+
+bool driver_settle(const Driver *driver, Fault *fault) {
+    enum { POLL_US = 1000, MOST_POLLS = 5000, PIPEWIRE_POLLS = 60 };
+    // jackd switches graphs between cycles. PipeWire first negotiates buffers, and says nothing
+    // when it is done.
+    const int least_polls = server_is_pipewire() ? PIPEWIRE_POLLS : 0;
+    const uint32_t first_cycle = driver->cycles;
+    for (int poll = 0; poll < least_polls || driver->cycles - first_cycle < 2; poll++) {
+        if (!driver_check(driver, fault)) {
+            return false;
+        }
+        if (poll == MOST_POLLS) {
+            return FAIL(
+                fault,
+                "the JACK server is not processing audio; check that it has a working output");
+        }
+        usleep(POLL_US);
+    }
+    return true;
+}
+
+uint64_t driver_now_us(void) {
+    return jack_get_time();
+}
+
+void driver_deliver(void *driver_input, uint64_t time_us, MidiMessage message) {
+    DriverInput *input = driver_input;
+    if (!queue_push(&input->inlet, &(Arrival){time_us, message})) {
+        input->lost++;
+    }
+}

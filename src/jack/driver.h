@@ -1,0 +1,67 @@
+// The JACK client: it turns each process callback into a cycle of the core.
+#pragma once
+
+#include "src/core/core.h"
+#include "src/core/queue.h"
+#include "src/jack/frame_clock.h"
+
+#include <jack/jack.h>
+
+// A message from outside JACK, stamped with JACK's clock.
+typedef struct {
+    uint64_t time_us;
+    MidiMessage message;
+} Arrival;
+
+// One way in for MIDI: a port of ours, or the inlet that one other thread writes to.
+typedef struct {
+    _Atomic(jack_port_t *) port;
+    _Atomic int32_t latency_frames; // all that is taken off an arrival
+    _Atomic uint32_t lost;
+    Queue inlet;
+    Arrival inlet_storage[INLET_QUEUE_LENGTH];
+} DriverInput;
+
+typedef struct {
+    // Fixed once the driver is made.
+    jack_client_t *client;
+    Core *core;
+    uint32_t rate_hz;
+    jack_port_t *outputs[BUS_COUNT];
+
+    DriverInput inputs[MAX_SOURCES];
+
+    // Set by JACK's callbacks, which do no more than that: PipeWire skips cycles while they run.
+    atomic_bool server_gone, rate_changed, graph_changed, xrun;
+    _Atomic uint32_t cycles;
+
+    // The audio thread's own.
+    FrameClock clock;
+    CycleMessage messages[MAX_CYCLE_MESSAGES];
+} Driver;
+
+// --- Control thread ---
+
+// Takes the client over, even if it fails, and starts the callbacks. Input 0 is the port midi_in.
+Driver *driver_new(jack_client_t *client, Fault *fault);
+void driver_free(Driver *driver);
+
+// Gives an input the next of the ports midi_in_2, midi_in_3 and so on, unless it has one.
+jack_port_t *driver_input_port(Driver *driver, size_t input, Fault *fault);
+
+uint32_t driver_period_frames(const Driver *driver);
+
+// Fails, saying why, once the driver can no longer be used.
+bool driver_check(const Driver *driver, Fault *fault);
+
+// Waits until new connections carry sound.
+bool driver_settle(const Driver *driver, Fault *fault);
+
+// --- The one thread that feeds the input's inlet. These fit a Receiver. ---
+
+uint64_t driver_now_us(void);
+void driver_deliver(void *driver_input, uint64_t time_us, MidiMessage message);
+
+// --- Audio thread ---
+
+int driver_process(jack_nframes_t frames, void *driver);

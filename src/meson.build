@@ -1,0 +1,112 @@
+embed = find_program('scripts/embed')
+built_in = []
+foreach array, inputs : {'BUILT_IN_PRESETS': preset_files, 'BUILT_IN_KITS': kit_files}
+  built_in += custom_target(
+    input: inputs,
+    output: array.to_lower() + '.c',
+    command: [embed, array, '@INPUT@'],
+    capture: true,
+  )
+endforeach
+
+# Each layer is a library that links only the layers below it: [name, sources, what it needs].
+layers = [
+  [
+    'core',
+    files(
+      'core/builtin.c',
+      'core/click_sound.c',
+      'core/clicker.c',
+      'core/core.c',
+      'core/drum_sound.c',
+      'core/drums.c',
+      'core/keys.c',
+      'core/mix.c',
+      'core/process.c',
+      'core/queue.c',
+      'core/render.c',
+      'core/timeline.c',
+    ),
+    ['midi'],
+  ],
+  [
+    'files',
+    built_in + files(
+      'files/audio_file.c',
+      'files/catalogue.c',
+      'files/cells.c',
+      'files/drill_file.c',
+      'files/ini_reader.c',
+      'files/json.c',
+      'files/kit_file.c',
+      'files/paths.c',
+      'files/result_json.c',
+      'files/table_layout.c',
+      'files/tap_table.c',
+      'files/text.c',
+      'files/value.c',
+      'files/wording.c',
+    ),
+    ['core', 'inih', 'jansson', 'sndfile'],
+  ],
+  [
+    'jack_client',
+    files(
+      'jack/driver.c',
+      'jack/frame_clock.c',
+      'jack/graph.c',
+      'jack/process.c',
+      'jack/puppet.c',
+      'jack/server.c',
+    ),
+    ['core', 'jack'],
+  ],
+  [
+    'session',
+    files(
+      'session/bounce.c',
+      'session/inputs.c',
+      'session/recorder.c',
+      'session/rig.c',
+      'session/round.c',
+      'session/routes.c',
+      'session/seeds.c',
+      'session/setup.c',
+      'session/sounds.c',
+      'session/stand_in.c',
+    ),
+    ['files', 'jack_client', 'rtmidi_input', 'threads'],
+  ],
+  [
+    'tui',
+    files(
+      'tui/chart.c',
+      'tui/glyphs.c',
+    ),
+    ['session'],
+  ],
+]
+
+foreach layer : layers
+  needs = []
+  foreach name : layer[2]
+    needs += get_variable(name)
+  endforeach
+  library = static_library(layer[0], layer[1], dependencies: needs)
+  set_variable(layer[0], declare_dependency(link_with: library, dependencies: needs))
+endforeach
+
+cli_sources = files(
+  'cli/click.c',
+  'cli/console.c',
+  'cli/demo.c',
+  'cli/main.c',
+  'cli/options.c',
+  'cli/plain_round.c',
+  'cli/play.c',
+  'cli/ports.c',
+  'cli/report.c',
+  'cli/request.c',
+  'cli/score.c',
+  'cli/target.c',
+)

@@ -1,0 +1,40 @@
+// Keeps the MIDI devices connected, each on an input of its own, with its kit map and its latency.
+#pragma once
+
+#include "src/jack/driver.h"
+#include "src/session/routes.h"
+#include "src/session/setup.h"
+
+typedef struct {
+    bool used;
+    bool present; // false while it is unplugged
+    bool patched; // connected by someone else, so it is theirs to change
+    Route route;
+    Source source;
+    bool makes_sound;
+    RtInput *rtmidi;
+} Input;
+
+typedef struct {
+    Driver *driver;
+    const Setup *setup;
+    const Listener *listener;
+    RtInput *alsa; // only lists ports; NULL with no sequencer
+    Input items[MAX_SOURCES];
+} Inputs;
+
+// Connects what the setup names, or else all hardware. It needs cleaning up even if it fails.
+bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Listener *listener,
+                 Fault *fault);
+void inputs_cleanup(Inputs *inputs);
+
+// Follows devices that have come or gone, and reads each latency again.
+void inputs_refresh(Inputs *inputs);
+
+// Tells the core again which inputs sound, after the choice of instrument has changed.
+void inputs_voice(Inputs *inputs);
+
+size_t inputs_device_count(const Inputs *inputs); // those present, without the space bar
+
+// A stroke on the computer's keyboard, stamped now.
+void inputs_tap(Inputs *inputs, uint8_t note);

@@ -1,0 +1,125 @@
+#include "src/session/recorder.h"
+
+#include "src/files/audio_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+struct Recorder {
+    const Take *take;
+    pthread_mutex_t *lock;
+    pthread_cond_t wake;
+    int64_t ready_frame; // these two under the lock
+    bool ending;
+
+    pthread_t thread;
+    int descriptor;
+    AudioFile *file;
+    Render *render;
+    bool ok;
+    Fault fault;
+    float left[MAX_BLOCK_FRAMES], right[MAX_BLOCK_FRAMES];
+};
+
+// Waits for a block to be ready and renders it. Returns its length, which is 0 at the end.
+static uint32_t render_ready(Recorder *recorder, int64_t frame) {
+    pthread_mutex_lock(recorder->lock);
+    while (!recorder->ending && recorder->ready_frame - frame < MAX_BLOCK_FRAMES) {
+        pthread_cond_wait(&recorder->wake, recorder->lock);
+    }
+    const int64_t ready = recorder->ready_frame - frame;
+    const uint32_t frames = ready <= 0                 ? 0
+                            : ready < MAX_BLOCK_FRAMES ? (uint32_t)ready
+                                                       : MAX_BLOCK_FRAMES;
+    if (frames) {
+        render_next(recorder->render, recorder->take, frames,
+                    (float *[BUS_COUNT]){recorder->left, recorder->right});
+    }
+    pthread_mutex_unlock(recorder->lock);
+    return frames;
+}
+
+static void *write_all(void *data) {
+    Recorder *recorder = data;
+    for (int64_t frame = 0; recorder->ok;) {
+        const uint32_t frames = render_ready(recorder, frame);
+        if (frames == 0) {
+            break;
+        }
+        recorder->ok = audio_file_write(recorder->file, recorder->left, recorder->right, frames,
+                                        &recorder->fault);
+        audio_file_checkpoint(recorder->file);
+        frame += frames;
+    }
+    return NULL;
+}
+
+static bool release(Recorder *recorder, bool ok, Fault *fault) {
+    ok = audio_file_close(recorder->file, ok, fault);
+    if (recorder->descriptor >= 0) {
+        close(recorder->descriptor);
+    }
+    render_free(recorder->render);
+    pthread_cond_destroy(&recorder->wake);
+    free(recorder);
+    return ok;
+}
+
+static bool start(Recorder *recorder, const char *path, int64_t most_frames, Fault *fault) {
+    // In place and not as a draft: after a crash, the part that was played is worth having.
+    recorder->descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0666);
+    if (recorder->descriptor < 0) {
+        return FAIL(fault,
+                    "cannot write %s: %s; give --wav a path in a folder that you can write to",
+                    path, strerror(errno));
+    }
+    const AudioPlan plan = {.path = path,
+                            .descriptor = recorder->descriptor,
+                            .format = {recorder->take->rate_hz, 2, 24},
+                            .most_frames = most_frames};
+    recorder->file = audio_file_open(&plan, fault);
+    return recorder->file && (pthread_create(&recorder->thread, NULL, write_all, recorder) == 0 ||
+                              FAIL(fault, "cannot start the disk thread"));
+}
+
+Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take_lock,
+                       const Sounds *sounds, int64_t most_frames, Fault *fault) {
+    Recorder *recorder = calloc(1, sizeof *recorder);
+    if (!recorder) {
+        return FAIL_MEMORY_NULL(fault);
+    }
+    recorder->take = take;
+    recorder->lock = take_lock;
+    recorder->descriptor = -1;
+    recorder->ok = true;
+    pthread_cond_init(&recorder->wake, NULL);
+    recorder->render = sounds_make_render(sounds, take->rate_hz, false, fault);
+    if (!recorder->render || !start(recorder, path, most_frames, fault)) {
+        release(recorder, false, fault);
+        return NULL;
+    }
+    return recorder;
+}
+
+static void tell(Recorder *recorder, int64_t frame, bool ending) {
+    pthread_mutex_lock(recorder->lock);
+    recorder->ready_frame = frame;
+    recorder->ending = ending;
+    pthread_cond_signal(&recorder->wake);
+    pthread_mutex_unlock(recorder->lock);
+}
+
+void recorder_advance(Recorder *recorder, int64_t frame) {
+    tell(recorder, frame, false);
+}
+
+bool recorder_finish(Recorder *recorder, int64_t end_frame, Fault *fault) {
+    tell(recorder, end_frame, true);
+    pthread_join(recorder->thread, NULL);
+    if (!recorder->ok) {
+        *fault = recorder->fault;
+    }
+    return release(recorder, recorder->ok, fault);
+}

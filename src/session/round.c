@@ -1,0 +1,274 @@
+#include "src/session/round.h"
+
+#include "engine/maths.h"
+
+// How far ahead of the click the next pass is laid out. An adaptive drill waits as long as it
+// dares, so as to hear as much of the pass before as it can.
+#define PLAN_AHEAD_MS 5000.0
+#define ADAPTIVE_PLAN_AHEAD_MS 500.0
+#define SETTLE_MS 50.0 // for messages on their way through an inlet
+#define RING_OUT_MS 500.0
+
+static double ms_of_frame(const Round *round, int64_t frame) {
+    return 1000.0 * (double)(frame - round->zero_frame) / round->take.rate_hz;
+}
+
+static bool source_of(Round *round, uint8_t input, uint8_t *source) {
+    if (!round->sources[input]) {
+        if (!ARRAY_PUSH(&round->take.sources, round->rig->inputs.items[input].source)) {
+            return false;
+        }
+        round->sources[input] = (uint8_t)round->take.sources.count;
+    }
+    *source = (uint8_t)(round->sources[input] - 1);
+    return true;
+}
+
+// The result shows the latencies as they last stood while each device was there.
+static bool note_conditions(Round *round) {
+    const Rig *rig = round->rig;
+    if (*rig->output) {
+        round->take.output_latency = rig->output_latency;
+    }
+    for (uint8_t i = 0; i < MAX_SOURCES; i++) {
+        uint8_t source = 0;
+        if (rig->inputs.items[i].present) {
+            if (!source_of(round, i, &source)) {
+                return false;
+            }
+            round->take.sources.items[source].latency = rig->inputs.items[i].source.latency;
+        }
+    }
+    return true;
+}
+
+static bool note_tempo(Round *round, const Event *event) {
+    TempoMap *tempo = &round->take.tempo;
+    const TempoSpan span = {event->tempo.beat,
+                            tempo->items[0].ms +
+                                1000 * event->tempo.exact_frame / round->take.rate_hz,
+                            MS_PER_MINUTE / event->tempo.bpm};
+    return span.beat <= ARRAY_LAST(tempo)->beat || ARRAY_PUSH(tempo, span);
+}
+
+static void note_dropout(Round *round, const Event *event) {
+    // The demo's drummer lives on the server's frames, so a late cycle is nothing to it.
+    if (round->take.origin == ORIGIN_DEMO && event->frames == 0) {
+        return;
+    }
+    // jackd reports a gap a little after the frame count has shown it. That is one dropout.
+    if (round->take.dropouts == 0 ||
+        event->frame - round->dropout_frame > round->take.rate_hz / 10) {
+        round->take.dropouts++;
+    }
+    round->dropout_frame = event->frame + event->frames;
+}
+
+// False when memory runs out.
+static bool take_event(Round *round, const Event *event) {
+    Take *take = &round->take;
+    TakeMessage timed = {0};
+    switch (event->kind) {
+    case EVENT_STARTED:
+        round->started = true;
+        round->zero_frame = event->frame + render_frame_of_beat(take, take->rate_hz, 0);
+        return true;
+    case EVENT_TEMPO:
+        return note_tempo(round, event);
+    case EVENT_MESSAGE:
+        timed =
+            (TakeMessage){.ms = ms_of_frame(round, event->frame), .message = event->midi.message};
+        return source_of(round, event->midi.input, &timed.source) && take_add(take, timed);
+    case EVENT_DROPOUT:
+        note_dropout(round, event);
+        return true;
+    case EVENT_LOST:
+        take->lost_messages += event->count;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool drain(Rig *rig, Round *round) {
+    bool ok = true;
+    for (Event event; core_receive(rig->driver->core, &event);) {
+        if (round && event.round == round->number) {
+            pthread_mutex_lock(&round->take_lock);
+            ok = take_event(round, &event) && ok;
+            pthread_mutex_unlock(&round->take_lock);
+        }
+        if (event.kind == EVENT_MESSAGE && rig->listener.message) {
+            rig->listener.message(rig->listener.context, event.midi.input, event.frame,
+                                  event.midi.message);
+        }
+    }
+    return ok;
+}
+
+static bool plan_ahead(Round *round, double now_ms) {
+    Take *take = &round->take;
+    const double ahead_ms =
+        drill_is_adaptive(&round->drill) ? ADAPTIVE_PLAN_AHEAD_MS : PLAN_AHEAD_MS;
+    while (!round->progress.finished &&
+           tempo_map_ms(&take->tempo, schedule_end_beat(&take->schedule)) < now_ms + ahead_ms) {
+        if (!drill_extend(&round->drill, &round->progress, true, &take->schedule)) {
+            return false;
+        }
+    }
+    core_feed(round->rig->driver->core, &take->schedule, false, &round->next_beat);
+    return true;
+}
+
+// Sets `*done` once all that belongs to the round was captured by `captured_ms`.
+static bool check_end(Round *round, double captured_ms, bool *done) {
+    const Take *take = &round->take;
+    const double captured_beat = tempo_map_beat(&take->tempo, captured_ms);
+    round->end_beat = fmax(round->end_beat, schedule_end_beat(&take->schedule));
+    if (!round->progress.finished || captured_beat < round->end_beat) {
+        return true;
+    }
+    Result so_far;
+    if (!result_init(&so_far, take)) {
+        return false;
+    }
+    // Half a beat more lets the player's closing downbeat in.
+    const double behind_beats = fmax(0, so_far.assessment.behind_beats) + 0.5;
+    round->end_beat = schedule_scored_end_beat(&take->schedule) +
+                      fmin(behind_beats, target_silent_start(&take->rules.target));
+    *done = captured_beat >= round->end_beat;
+    result_cleanup(&so_far);
+    return true;
+}
+
+static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
+    Take *take = &round->take;
+    core_new_round(round->rig->driver->core);
+    round->over = true;
+    pthread_mutex_lock(&round->take_lock);
+    take->complete = complete;
+    take->end_ms = end_ms;
+    pthread_mutex_unlock(&round->take_lock);
+
+    bool ok = true;
+    if (round->recorder) {
+        const bool played_out = complete && round->progress.finished;
+        ok = recorder_finish(
+            round->recorder,
+            render_frame_of_ms(take, take->rate_hz, end_ms + (played_out ? RING_OUT_MS : 0)),
+            fault);
+        round->recorder = NULL;
+    }
+    round->scored = result_init(&round->result, take);
+    return (round->scored || FAIL_MEMORY(fault)) && ok;
+}
+
+static bool advance(Round *round, int64_t now_frame, Fault *fault) {
+    const double now_ms =
+        round->started ? ms_of_frame(round, now_frame) : round->take.tempo.items[0].ms;
+    const double captured_ms =
+        now_ms - 1000.0 * (double)rig_longest_latency_frames(round->rig) / round->take.rate_hz -
+        SETTLE_MS;
+    bool done = false;
+    pthread_mutex_lock(&round->take_lock);
+    const bool ok =
+        note_conditions(round) && plan_ahead(round, now_ms) && check_end(round, captured_ms, &done);
+    pthread_mutex_unlock(&round->take_lock);
+    if (round->recorder) {
+        recorder_advance(round->recorder,
+                         render_frame_of_ms(&round->take, round->take.rate_hz, captured_ms));
+    }
+    return ok ? !done || finish(round, captured_ms, true, fault) : FAIL_MEMORY(fault);
+}
+
+static bool end_now(Round *round, bool complete, Fault *fault) {
+    const double now_ms = ms_of_frame(round, core_frame(round->rig->driver->core));
+    return round->over ||
+           finish(round, round->started ? now_ms : round->take.tempo.items[0].ms, complete, fault);
+}
+
+bool round_poll(Rig *rig, Round *round, Fault *fault) {
+    round = round && !round->over ? round : NULL;
+    const bool tended = rig_tend(rig, fault);
+    const int64_t now_frame = core_frame(rig->driver->core);
+    const bool drained = drain(rig, round);
+    const bool ok = tended && (drained || FAIL_MEMORY(fault)) &&
+                    (!round || round->over || advance(round, now_frame, fault));
+    if (!ok && round) {
+        Fault later; // the first fault is the cause
+        end_now(round, false, &later);
+    }
+    return ok;
+}
+
+bool round_stop(Round *round, Fault *fault) {
+    return end_now(round, round->drill.repeats == REPEAT_ENDLESS, fault);
+}
+
+double round_heard_beat(const Round *round) {
+    const TempoMap *tempo = &round->take.tempo;
+    const double now_ms =
+        ms_of_frame(round, core_frame(round->rig->driver->core)) - round->rig->output_latency.ms;
+    return tempo_map_beat(tempo,
+                          round->started ? fmax(now_ms, tempo->items[0].ms) : tempo->items[0].ms);
+}
+
+// An upper bound on the recording's length, which decides its kind of file.
+static int64_t most_frames(const Round *round) {
+    const double beats = 2.0 * (schedule_end_beat(&round->take.schedule) + MAX_COUNT_IN_BEATS) *
+                         round->drill.repeats;
+    const bool unbounded = round->drill.repeats == REPEAT_ENDLESS || round->drill.step_gap_bars;
+    return unbounded ? INT64_MAX : (int64_t)(beats * 60 / MIN_BPM * round->take.rate_hz);
+}
+
+static bool begin(Round *round, const char *wav_path, Fault *fault) {
+    Take *take = &round->take;
+    if (!drill_extend(&round->drill, &round->progress, false, &take->schedule) ||
+        !tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule),
+                          take->rules.target.bpm) ||
+        !note_conditions(round)) {
+        return FAIL_MEMORY(fault);
+    }
+    if (wav_path) {
+        round->recorder = recorder_new(wav_path, take, &round->take_lock, &round->rig->setup.sounds,
+                                       most_frames(round), fault);
+        if (!round->recorder) {
+            return false;
+        }
+    }
+    round->next_beat = schedule_first_beat(&take->schedule);
+    round->number = core_new_round(round->rig->driver->core);
+    core_feed(round->rig->driver->core, &take->schedule, false, &round->next_beat);
+    return true;
+}
+
+Round *round_new(Rig *rig, const Drill *drill, Origin origin, const char *wav_path, Fault *fault) {
+    Round *round = calloc(1, sizeof *round);
+    if (!round) {
+        return FAIL_MEMORY_NULL(fault);
+    }
+    round->rig = rig;
+    round->drill = *drill;
+    pthread_mutex_init(&round->take_lock, NULL);
+    take_init(&round->take, drill, origin);
+    round->take.rate_hz = rig->driver->rate_hz;
+    round->take.extra_latency_ms = rig->setup.extra_latency_ms;
+    if (!begin(round, wav_path, fault)) {
+        round->over = true;
+        round_free(round);
+        return NULL;
+    }
+    return round;
+}
+
+void round_free(Round *round) {
+    if (!round) {
+        return;
+    }
+    Fault ignored;
+    end_now(round, false, &ignored);
+    result_cleanup(&round->result);
+    take_cleanup(&round->take);
+    pthread_mutex_destroy(&round->take_lock);
+    free(round);
+}

@@ -1,0 +1,40 @@
+// One round on the rig: it feeds the core its schedule, gathers the take, and scores it.
+#pragma once
+
+#include "src/session/recorder.h"
+#include "src/session/rig.h"
+
+typedef struct {
+    Rig *rig;
+    Drill drill;
+    DrillProgress progress;
+    uint32_t number;   // the core's
+    int32_t next_beat; // to feed
+    double end_beat;   // of capture; it moves out for a player who is behind
+
+    bool started, over;
+    int64_t zero_frame; // the core's frame of beat 0
+    int64_t dropout_frame;
+    uint8_t sources[MAX_SOURCES]; // each input's place in the take, plus one
+
+    Take take;
+    pthread_mutex_t take_lock; // against the recorder
+    Recorder *recorder;
+    bool scored;
+    Result result;
+} Round;
+
+// Starts the count-in. `wav_path` may be NULL.
+Round *round_new(Rig *rig, const Drill *drill, Origin origin, const char *wav_path, Fault *fault);
+void round_free(Round *round);
+
+// Call it every few milliseconds, with or without a round: it tends the rig, passes on what was
+// played, and ends the round when its time is up. If it fails, the round is over too, and scored as
+// far as it went.
+bool round_poll(Rig *rig, Round *round, Fault *fault);
+
+// Ends the round now, unless it is over. Only an endless one is complete after that.
+bool round_stop(Round *round, Fault *fault);
+
+// The beat that the player hears now.
+double round_heard_beat(const Round *round);

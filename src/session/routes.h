@@ -1,0 +1,32 @@
+// The ways that MIDI devices can reach us, and which of them to use. One device often shows up
+// several times: through a JACK bridge, through a second bridge, and through RtMidi.
+#pragma once
+
+#include "midi/rtmidi_input.h"
+#include "src/jack/graph.h"
+
+typedef enum { ROUTE_JACK, ROUTE_RTMIDI_ALSA, ROUTE_RTMIDI_JACK, ROUTE_SPACE_BAR } RouteKind;
+
+// Whether automatic connection takes a route, and if not, why.
+typedef enum { USE_YES, USE_NOT_HARDWARE, USE_THROUGH, USE_DOUBLE, USE_COUNT } RouteUse;
+
+typedef struct {
+    RouteKind kind;
+    char port[TEXT_SIZE];
+    char device[TEXT_SIZE]; // without the numbers that change when it is plugged in again
+    bool hardware;
+    bool bridged;   // comes through something that holds each message for a period
+    bool anonymous; // hardware that does not say which device it is
+    RouteUse use;
+} Route;
+
+typedef ARRAY(Route) Routes;
+
+Route route_of_jack(const PortInfo *port);
+Route route_of_rtmidi(BackEnd back_end, const char *port);
+
+// Sets each route's use. The earliest way to a device wins.
+void routes_choose(Routes *routes);
+
+// Replaces `routes` with those there are now, JACK's first, and chooses. `alsa` may be NULL.
+bool routes_scan(jack_client_t *client, RtInput *alsa, Routes *routes, Fault *fault);

@@ -1,0 +1,28 @@
+// What the user asked of a live session, and how the session talks back.
+#pragma once
+
+#include "src/session/sounds.h"
+
+typedef struct {
+    const char *items[MAX_SOURCES];
+    size_t count;
+} Wanted;
+
+// All that it points to is borrowed for the session's life.
+typedef struct {
+    Wanted midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
+    double extra_latency_ms;
+    const Kit *kit;        // for every device; NULL to go by each one's name
+    const char *leave_out; // pads, as kit_leave_out takes them; may be NULL
+    Sounds sounds;
+    char *const *argv; // to run the program again under PipeWire
+} Setup;
+
+// Called on the control thread. Either function may be NULL.
+typedef struct {
+    void (*notice)(void *context, const char *text);
+    void (*message)(void *context, uint8_t input, int64_t frame, MidiMessage message);
+    void *context;
+} Listener;
+
+void listener_notice(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);
