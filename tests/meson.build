@@ -1,0 +1,41 @@
+support = declare_dependency(
+  compile_args: '-DPROGRAM_FOLDER="@0@"'.format(meson.project_build_root()),
+  dependencies: [tui, cmocka],
+)
+support = declare_dependency(
+  dependencies: support,
+  link_with: static_library(
+    'support',
+    'support/audio.c',
+    'support/program.c',
+    'support/stage.c',
+    'support/test.c',
+    'support/workbench.c',
+    dependencies: support,
+  ),
+)
+
+foreach name : ['classic', 'cli', 'core', 'routes', 'taps']
+  program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
+  test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
+endforeach
+
+# Each of these starts real servers, and has the machine to itself.
+live = {'suite': 'live', 'is_parallel': false, 'timeout': 300}
+foreach name : ['session', 'timing']
+  program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
+  test(name, program, depends: tempolock, kwargs: live)
+endforeach
+
+# The guard replaces the allocator, and so do the sanitizers.
+if get_option('b_sanitize') == 'none'
+  guard = shared_module('guard', 'support/guard.c', dependencies: dependency('dl'))
+  careless = executable('careless', 'support/careless.c', dependencies: [jack, threads])
+  test(
+    'guard',
+    executable('test_guard', 'live/test_guard.c', dependencies: support),
+    env: {'GUARD': guard.full_path(), 'CARELESS': careless.full_path()},
+    depends: [tempolock, guard, careless],
+    kwargs: live,
+  )
+endif

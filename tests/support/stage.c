@@ -1,0 +1,169 @@
+#include "tests/support/stage.h"
+
+#include <jack/midiport.h>
+#include <signal.h>
+#include <unistd.h>
+
+static Stage *current;
+
+static int listen_cycle(jack_nframes_t frames, void *data) {
+    Stage *stage = data;
+    const float *in = jack_port_get_buffer(stage->ear, frames);
+    const uint32_t start = jack_last_frame_time(stage->ears);
+    for (uint32_t i = 0; in && i < frames; i++) {
+        if (!stage->heard && in[i] != 0) {
+            stage->onset_frame = start + i;
+            stage->heard = true;
+        }
+        const uint32_t at = start + i - stage->onset_frame;
+        if (stage->heard && at < STAGE_FRAMES) {
+            stage->sound[at] = in[i];
+        }
+    }
+    const uint32_t end = start + frames - stage->onset_frame;
+    stage->recorded = !stage->heard ? 0 : end < STAGE_FRAMES ? end : STAGE_FRAMES;
+    return 0;
+}
+
+static int play_cycle(jack_nframes_t frames, void *data) {
+    Stage *stage = data;
+    void *buffer = jack_port_get_buffer(stage->pad, frames);
+    if (!buffer) {
+        return 0;
+    }
+    jack_midi_clear_buffer(buffer);
+    for (; stage->heard && stage->played < stage->scripted; stage->played++) {
+        const Scripted *next = &stage->script[stage->played];
+        const int64_t offset =
+            next->frame - (int32_t)(jack_last_frame_time(stage->pads) - stage->onset_frame);
+        if (offset >= frames) {
+            break;
+        }
+        if (offset >= 0) {
+            jack_midi_event_write(buffer, (uint32_t)offset, next->bytes, next->size);
+        }
+    }
+    return 0;
+}
+
+static void report_playback(jack_latency_callback_mode_t mode, void *data) {
+    const Stage *stage = data;
+    jack_latency_range_t range = {stage->setup.playback_latency, stage->setup.playback_latency};
+    if (mode == JackPlaybackLatency) {
+        jack_port_set_latency_range(stage->ear, mode, &range);
+    }
+}
+
+static void report_capture(jack_latency_callback_mode_t mode, void *data) {
+    const Stage *stage = data;
+    jack_latency_range_t range = {stage->setup.capture_latency, stage->setup.capture_latency};
+    if (mode == JackCaptureLatency) {
+        jack_port_set_latency_range(stage->pad, mode, &range);
+    }
+}
+
+void stage_plug(Stage *stage) {
+    stage->pads = server_join(stage->setup.pads_name ? stage->setup.pads_name : "pads");
+    require(stage->pads, "the pads cannot join the server");
+    const unsigned long flags = JackPortIsOutput | (stage->setup.hardware ? JackPortIsPhysical : 0);
+    stage->pad = jack_port_register(stage->pads, "out", JACK_DEFAULT_MIDI_TYPE, flags, 0);
+    report_capture(JackCaptureLatency, stage);
+    jack_set_process_callback(stage->pads, play_cycle, stage);
+    jack_set_latency_callback(stage->pads, report_capture, stage);
+    assert_int_equal(jack_activate(stage->pads), 0);
+}
+
+void stage_unplug(Stage *stage) {
+    if (stage->pads) {
+        jack_client_close(stage->pads);
+    }
+    stage->pads = NULL;
+}
+
+Run pipewire_start(uint32_t rate_hz, uint32_t period_frames) {
+    write_text(
+        "pipewire.conf",
+        text_of(
+            "context.properties = { core.daemon = true core.name = pipewire-0 support.dbus = "
+            "false\n"
+            "  default.clock.rate = %u default.clock.quantum = %u\n"
+            "  default.clock.min-quantum = %u default.clock.max-quantum = %u }\n"
+            "context.spa-libs = { support.* = support/libspa-support\n"
+            "  audio.convert.* = audioconvert/libspa-audioconvert }\n"
+            "context.modules = [ { name = libpipewire-module-protocol-native }\n"
+            "  { name = libpipewire-module-metadata } { name = libpipewire-module-spa-node-factory "
+            "}\n"
+            "  { name = libpipewire-module-client-node } { name = libpipewire-module-access args = "
+            "{} }\n"
+            "  { name = libpipewire-module-adapter } { name = libpipewire-module-link-factory } ]\n"
+            "context.objects = [ { factory = spa-node-factory args = { factory.name = "
+            "support.node.driver\n"
+            "  node.name = Dummy node.group = pipewire.dummy priority.driver = 20000 } } ]\n",
+            rate_hz, period_frames, period_frames, period_frames));
+    const Run run = run_start("pipewire -c \"$PWD/pipewire.conf\"");
+    for (int polls = 0; access("pipewire-0", F_OK) != 0;) {
+        patience(&polls, "PipeWire to start");
+    }
+    return run;
+}
+
+void pipewire_stop(Run *pipewire) {
+    if (pipewire->pid) {
+        kill(pipewire->pid, SIGTERM);
+        run_wait(pipewire);
+        run_cleanup(pipewire);
+    }
+    *pipewire = (Run){0};
+}
+
+Stage *stage_open(StageSetup setup) {
+    stage_close(NULL);
+    Stage *stage = current = calloc(1, sizeof *stage);
+    require(stage, "out of memory");
+    stage->setup = setup;
+    if (server_is_pipewire()) {
+        stage->pipewire = pipewire_start(setup.rate_hz, setup.period_frames);
+    } else {
+        assert_ok(server_start_private(&stage->server, setup.rate_hz, setup.period_frames, &fault));
+    }
+    stage->ears = server_join("ears");
+    require(stage->ears, "the ears cannot join the server");
+    stage->ear = jack_port_register(stage->ears, "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
+    report_playback(JackPlaybackLatency, stage);
+    jack_set_process_callback(stage->ears, listen_cycle, stage);
+    jack_set_latency_callback(stage->ears, report_playback, stage);
+    assert_int_equal(jack_activate(stage->ears), 0);
+    stage_plug(stage);
+    return stage;
+}
+
+int stage_close(void **state) {
+    (void)state;
+    if (current) {
+        stage_unplug(current);
+        if (current->ears) {
+            jack_client_close(current->ears);
+        }
+        server_stop(&current->server);
+        pipewire_stop(&current->pipewire);
+    }
+    free(current);
+    current = NULL;
+    return 0;
+}
+
+void stage_script(Stage *stage, Scripted message) {
+    require(stage->scripted < MOST_SCRIPTED, "the script is too long");
+    stage->script[stage->scripted] = message;
+    stage->scripted++;
+}
+
+void stage_hit(Stage *stage, int64_t frame, uint8_t note, uint8_t velocity) {
+    stage_script(stage, (Scripted){frame, 3, {0x99, note, velocity}});
+}
+
+void stage_await(const Stage *stage, size_t frames) {
+    for (int polls = 0; stage->recorded < frames;) {
+        patience(&polls, "the click");
+    }
+}
