@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof *(fixed))
 
@@ -26,8 +27,7 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
 #define ARRAY_LAST(array) (&(array)->items[(array)->count - 1])
-#define ARRAY_CLEANUP(array)                                                                       \
-    (free((array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)
+#define ARRAY_CLEANUP(array) (free((array)->items), (void)memset(array, 0, sizeof *(array)))
 
 // Sorts by the double at `key_offset` in each item, keeping equals in order. Sorted input costs
 // one pass. False when memory runs out.

@@ -58,8 +58,8 @@ const CommandSpec CLICK_COMMAND = {
     .name = "click",
     .arguments = "--wav FILE ",
     .summary = "Render a round's click to an audio file",
-    .examples = "click --bpm 133 --audible 8 --silent 4 --wav click.wav\n"
-                "click --level hard --daily --rate 44100 --channels 1 --bits 16 --wav daily.wav\n",
+    .examples = {"click --bpm 133 --audible 8 --silent 4 --wav click.wav",
+                 "click --level hard --daily --rate 44100 --channels 1 --bits 16 --wav daily.wav"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_WAV | GROUP_FORMAT,
     .run = run,
 };

@@ -7,8 +7,8 @@ typedef struct {
     const char *name;
     const char *arguments; // for the usage line
     const char *summary;
-    const char *examples; // one to a line, each without the program's name
-    unsigned groups;      // of flags
+    const char *examples[5]; // without the program's name
+    unsigned groups;         // of flags
     size_t most_words;
     bool (*run)(const Options *options, Fault *fault);
 } CommandSpec;

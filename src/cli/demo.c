@@ -55,8 +55,7 @@ const CommandSpec DEMO_COMMAND = {
     .name = "demo",
     .arguments = "",
     .summary = "Watch a simulated drummer play a round; needs no sound card",
-    .examples = "demo\n"
-                "demo --level hard --style funk --wav funk.wav\n",
+    .examples = {"demo", "demo --level hard --style funk --wav funk.wav"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_SOUND | GROUP_WAV | GROUP_DEMO,
     .run = run,
 };

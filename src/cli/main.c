@@ -10,24 +10,23 @@ static const CommandSpec *const COMMANDS[] = {
     &PLAY_COMMAND, &DEMO_COMMAND, &TARGET_COMMAND, &SCORE_COMMAND, &CLICK_COMMAND, &PORTS_COMMAND,
 };
 
-static void print_examples(const char *examples, bool first_only) {
-    for (const char *line = examples; *line; line += strcspn(line, "\n") + 1) {
-        printf("  tempolock %.*s\n", (int)strcspn(line, "\n"), line);
-        if (first_only) {
-            return;
-        }
+enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(void *) };
+
+static void print_examples(const CommandSpec *command, size_t most) {
+    for (size_t i = 0; i < most && command->examples[i]; i++) {
+        printf("  tempolock %s\n", command->examples[i]);
     }
 }
 
 static void print_overview(void) {
     puts("Tempo Lock: a click sets the tempo and falls silent. You keep playing, and it\n"
          "tells you exactly how you drifted.\n\nUsage: tempolock [COMMAND] [OPTIONS]\n\nCommands:");
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         printf("  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
     puts("\nExamples:");
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        print_examples(COMMANDS[i]->examples, true);
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        print_examples(COMMANDS[i], 1);
     }
     puts("\nWith no command it plays. `tempolock COMMAND --help` lists a command's options.");
 }
@@ -37,7 +36,7 @@ static void print_help(const CommandSpec *command) {
            command->summary);
     options_print_help(stdout, command->groups);
     puts("\nExamples:");
-    print_examples(command->examples, false);
+    print_examples(command, COUNT_OF(command->examples));
 }
 
 static bool run_command(const CommandSpec *command, char *const argv[], char *const arguments[],
@@ -70,7 +69,7 @@ static bool run(char *const argv[], Fault *fault) {
     if (first[0] == '-') {
         return run_command(&PLAY_COMMAND, argv, argv + 1, fault);
     }
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (strcmp(first, COMMANDS[i]->name) == 0) {
             return run_command(COMMANDS[i], argv, argv + 2, fault);
         }

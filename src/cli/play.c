@@ -20,9 +20,9 @@ const CommandSpec PLAY_COMMAND = {
     .name = "play",
     .arguments = "",
     .summary = "Play a round on your kit or keyboard",
-    .examples = "play --level medium --daily\n"
-                "play --bpm 96 --audible 2 --silent 8 --wav take.wav\n"
-                "play --midi-in a2j:kit --latency-ms 3 --json\n",
+    .examples = {"play --level medium --daily",
+                 "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
+                 "play --midi-in a2j:kit --latency-ms 3 --json"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_WAV,
     .run = run,
 };

@@ -122,6 +122,6 @@ const CommandSpec PORTS_COMMAND = {
     .name = "ports",
     .arguments = "",
     .summary = "List MIDI sources and outputs, and which are used by default",
-    .examples = "ports\n",
+    .examples = {"ports"},
     .run = run,
 };

@@ -21,8 +21,7 @@ const CommandSpec TARGET_COMMAND = {
     .name = "target",
     .arguments = "",
     .summary = "Print a round's tempo and bars",
-    .examples = "target --level hard --daily\n"
-                "target --level easy --seed 7 --json\n",
+    .examples = {"target --level hard --daily", "target --level easy --seed 7 --json"},
     .groups = GROUP_ROUND | GROUP_KIT,
     .run = run,
 };

@@ -15,7 +15,7 @@ static const struct {
 };
 
 static Name name_of_file(const char *path) {
-    Name name;
+    Name name = {""};
     TEXT_CLEAN(name.text, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
     if (text_ends_with(name.text, ".ini")) {
         *strrchr(name.text, '.') = '\0';

@@ -38,7 +38,7 @@ bool path_in_data(Path *path, const char *name, Fault *fault) {
 }
 
 bool path_make_parents(const char *path, Fault *fault) {
-    Path parent;
+    Path parent = {""};
     TEXT_COPY(parent.text, path);
     for (char *slash = strchr(parent.text, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';

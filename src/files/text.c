@@ -47,12 +47,10 @@ bool file_read(const char *path, Bytes *bytes, Fault *fault) {
 // The length of the UTF-8 character at `text`, or 0 if there is none.
 static size_t character_length(const uint8_t *text, size_t size) {
     const uint8_t lead = text[0];
-    const size_t length = lead < 0x80   ? 1
-                          : lead < 0xC2 ? 0
-                          : lead < 0xE0 ? 2
-                          : lead < 0xF0 ? 3
-                          : lead < 0xF5 ? 4
-                                        : 0;
+    if (lead < 0xC2 || lead > 0xF4) {
+        return lead < 0x80;
+    }
+    const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
     // These bounds on the second byte rule out overlong forms, surrogates and what lies past
     // Unicode.
     const uint8_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;

@@ -44,8 +44,9 @@ Phrase phrase_latency(Latency latency) {
 
 static void add(Lines *lines, const char *label, Phrase text) {
     if (lines->count < COUNT_OF(lines->items)) {
-        lines->items[lines->count].label = label;
-        TEXT_COPY(lines->items[lines->count++].text, text.text);
+        Line *line = &lines->items[lines->count++];
+        line->label = label;
+        TEXT_COPY(line->text, text.text);
     }
 }
 

@@ -64,4 +64,4 @@ void driver_deliver(void *driver_input, uint64_t time_us, MidiMessage message);
 
 // --- Audio thread ---
 
-int driver_process(jack_nframes_t frames, void *driver);
+int driver_process(jack_nframes_t frames, void *data);

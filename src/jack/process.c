@@ -25,7 +25,7 @@ static void add_message(Driver *driver, Cycle *cycle, CycleMessage message) {
 
 // What came from outside JACK is already late, so it sounds at once, but is stamped as it arrived.
 static void read_inlets(Driver *driver, Cycle *cycle) {
-    for (uint8_t i = 0; i < MAX_SOURCES; i++) {
+    for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
         DriverInput *input = &driver->inputs[i];
         Arrival arrival;
         while (cycle->message_count < MAX_CYCLE_MESSAGES / 2 &&
@@ -63,9 +63,9 @@ static void read_ahead(PortReader *reader, uint32_t frames) {
 
 // Merges the ports by time.
 static void read_ports(Driver *driver, Cycle *cycle) {
-    PortReader readers[MAX_SOURCES];
+    PortReader readers[MAX_SOURCES] = {0};
     size_t count = 0;
-    for (uint8_t i = 0; i < MAX_SOURCES; i++) {
+    for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
         jack_port_t *port = driver->inputs[i].port;
         void *buffer = port ? jack_port_get_buffer(port, cycle->frames) : NULL;
         if (buffer) {

@@ -30,7 +30,7 @@ static bool note_conditions(Round *round) {
     if (*rig->output) {
         round->take.output_latency = rig->output_latency;
     }
-    for (uint8_t i = 0; i < MAX_SOURCES; i++) {
+    for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
         uint8_t source = 0;
         if (rig->inputs.items[i].present) {
             if (!source_of(round, i, &source)) {

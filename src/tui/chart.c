@@ -24,7 +24,7 @@ typedef struct {
 static void lay_out(Chart *chart, const Schedule *schedule, const Numbers *drift_ms) {
     const size_t beats = drift_ms->count;
     const size_t room = (size_t)clamp(chart->canvas->columns - MARGIN - 1, 1, MOST_COLUMNS);
-    const size_t per_beat = beats ? (size_t)fmin((double)(room / beats), WIDEST_BEAT) : 0;
+    const size_t per_beat = beats ? (size_t)fmin((double)room / (double)beats, WIDEST_BEAT) : 0;
     const size_t count = per_beat ? per_beat * beats : beats ? room : 0;
     double largest_ms = 0;
     for (size_t c = 0; c < count; c++) {
@@ -91,6 +91,20 @@ static void draw_level(const Chart *chart, int row, int level) {
     }
 }
 
+static void draw_stretch(const Canvas *canvas, int row, int start, int end, SectionKind kind) {
+    const bool gap = kind == SECTION_SILENT || kind == SECTION_REST;
+    const char *label = kind == SECTION_SILENT ? " silence " : gap ? " rest " : " click ";
+    const int length = (int)strlen(label) + 2 <= end - start ? (int)strlen(label) : 0;
+    const int label_start = (start + end - length) / 2;
+    for (int c = start; c < end; c++) {
+        const bool in_label = c >= label_start && c < label_start + length;
+        const char letter[] = {label[in_label ? c - label_start : 0], '\0'};
+        canvas->put(canvas->context, row, MARGIN + 1 + c,
+                    in_label ? letter : glyph_text(gap ? GLYPH_SHADE : GLYPH_HEAVY),
+                    gap ? INK_PLAIN : INK_FAINT);
+    }
+}
+
 static void draw_strip(const Chart *chart, int row) {
     const Canvas *canvas = chart->canvas;
     put_margin(canvas, row, "", "", INK_PLAIN);
@@ -100,17 +114,7 @@ static void draw_strip(const Chart *chart, int row) {
         while (end < chart->count && chart->columns[end].kind == kind) {
             end++;
         }
-        const bool gap = kind == SECTION_SILENT || kind == SECTION_REST;
-        const char *label = kind == SECTION_SILENT ? " silence " : gap ? " rest " : " click ";
-        const int length = (int)strlen(label) + 2 <= end - start ? (int)strlen(label) : 0;
-        const int label_start = (start + end - length) / 2;
-        for (int c = start; c < end; c++) {
-            const bool in_label = c >= label_start && c < label_start + length;
-            const char letter[] = {label[in_label ? c - label_start : 0], '\0'};
-            canvas->put(canvas->context, row, MARGIN + 1 + c,
-                        in_label ? letter : glyph_text(gap ? GLYPH_SHADE : GLYPH_HEAVY),
-                        gap ? INK_PLAIN : INK_FAINT);
-        }
+        draw_stretch(canvas, row, start, end, kind);
     }
 }
 

@@ -132,7 +132,7 @@ TEST(rtmidi_stamps_within_the_period) {
         within += fabs(number_at(run.json, text_of("hits.%d.frame", beat)) -
                        (double)meant_frame(stage, beat)) <= 2048;
     }
-    assert_between(within, BEATS / 2, BEATS);
+    assert_between(within, BEATS / 2.0, BEATS);
     assert_contains(run.err, "exact only to a period");
     run_cleanup(&run);
 }

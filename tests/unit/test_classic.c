@@ -98,7 +98,8 @@ TEST(random_tapping_scores_about_nothing) {
         for (size_t i = 1; i < COUNT_OF(taps_ms); i++) {
             taps_ms[i] = taps_ms[i - 1] + 1000 * rng_uniform(&rng);
         }
-        total += classic_score(&target, &(Numbers){taps_ms, COUNT_OF(taps_ms), 0}, NULL).score;
+        const Numbers taps = {taps_ms, COUNT_OF(taps_ms), 0};
+        total += classic_score(&target, &taps, NULL).score;
     }
     assert_between(total / 200, 0, 15);
 }
