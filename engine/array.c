@@ -17,6 +17,13 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
     return grown;
 }
 
+void array_drop_first(void *items, size_t *count, size_t dropped, size_t item_size) {
+    if (dropped) {
+        *count -= dropped;
+        memmove(items, (char *)items + dropped * item_size, *count * item_size);
+    }
+}
+
 static double key_of(const char *item, size_t key_offset) {
     double key = 0;
     memcpy(&key, item + key_offset, sizeof key);

@@ -17,7 +17,7 @@
 // Returns `items` with room for `wanted`, or unchanged (as is `*capacity`) when memory runs out.
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
-// These two are false when memory runs out, and leave the array as it was.
+// These three are false when memory runs out, and leave the array as it was.
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((array)->items =                                                                              \
          array_grow((array)->items, &(array)->capacity, wanted, sizeof *(array)->items),           \
@@ -25,6 +25,17 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array)->count + 1) &&                                                   \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
+
+// Replaces the items with those of `from`, which needs only `items` and `count`.
+#define ARRAY_COPY(array, from)                                                                    \
+    (ARRAY_RESERVE(array, (from)->count + 1) &&                                                    \
+     ((array)->count = (from)->count,                                                              \
+      (from)->count == 0 ||                                                                        \
+          memcpy((array)->items, (from)->items, (from)->count * sizeof *(array)->items)))
+
+void array_drop_first(void *items, size_t *count, size_t dropped, size_t item_size);
+#define ARRAY_DROP_FIRST(array, dropped)                                                           \
+    array_drop_first((array)->items, &(array)->count, dropped, sizeof *(array)->items)
 
 #define ARRAY_LAST(array) (&(array)->items[(array)->count - 1])
 #define ARRAY_CLEANUP(array) (free((array)->items), (void)memset(array, 0, sizeof *(array)))

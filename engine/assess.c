@@ -2,27 +2,73 @@
 
 #include "engine/taps.h"
 
+#define MOST_CLASSIC_TAPS_PER_BEAT 1.25
+
+static Scoring choose_scoring(const Rules *rules, const Numbers *taps_ms) {
+    if (rules->scoring != SCORING_AUTO || !rules->plain) {
+        return rules->scoring == SCORING_AUTO ? SCORING_GROOVE : rules->scoring;
+    }
+    const Target *target = &rules->target;
+    // A tap belongs to its nearest beat, so the audible bars run from half a beat early.
+    const double end_ms = (target_silent_start(target) - 0.5) * target_beat_ms(target);
+    const size_t taps =
+        array_count_below(taps_ms->items, taps_ms->count, sizeof(double), 0, end_ms) -
+        classic_first_tap(target, taps_ms);
+    return (double)taps <= MOST_CLASSIC_TAPS_PER_BEAT * target_silent_start(target)
+               ? SCORING_CLASSIC
+               : SCORING_GROOVE;
+}
+
+// The groove's view is the starting point for every kind of scoring.
+static bool adopt_groove(Assessment *assessment, const Performance *performance) {
+    const Groove *groove = &assessment->groove;
+    if (!ARRAY_COPY(&assessment->gaps, &groove->gaps) ||
+        !ARRAY_COPY(&assessment->drift_ms, &groove->drift_ms)) {
+        return false;
+    }
+    assessment->score = groove->score;
+    const double beat_ms =
+        tempo_map_beat_ms(performance->tempo, schedule_end_beat(performance->schedule));
+    assessment->behind_beats = fmax(0, groove->end_drift_ms / beat_ms);
+    return true;
+}
+
+static void add_classic(Assessment *assessment, const Target *target, const Numbers *taps_ms) {
+    const bool heads = assessment->scoring == SCORING_CLASSIC;
+    const size_t first = classic_first_tap(target, taps_ms);
+    assessment->has_classic = true;
+    assessment->classic = classic_score(target, taps_ms, heads ? assessment->drift_ms.items : NULL);
+    if (first < taps_ms->count) {
+        assessment->behind_beats =
+            fmax(assessment->behind_beats, taps_ms->items[first] / target_beat_ms(target));
+    }
+    if (heads) {
+        assessment->score = assessment->gaps.items[0].score = assessment->classic.score;
+    }
+}
+
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance) {
-    *assessment = (Assessment){.scoring = SCORING_CLASSIC, .has_classic = true};
+    *assessment = (Assessment){0};
     for (size_t i = 0; i < performance->hits->count; i++) {
         assessment->set_aside[performance->hits->items[i].aside]++;
     }
-    const size_t beats = (size_t)target_total_beats(&rules->target);
     Numbers taps_ms = {0};
     const bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-                    ARRAY_RESERVE(&assessment->drift_ms, beats);
+                    groove_init(&assessment->groove, performance) &&
+                    adopt_groove(assessment, performance);
     if (ok) {
-        assessment->drift_ms.count = beats;
-        assessment->classic = classic_score(&rules->target, &taps_ms, assessment->drift_ms.items);
-        assessment->score = assessment->classic.score;
-        const size_t first = classic_first_tap(&rules->target, &taps_ms);
-        assessment->behind_beats =
-            first < taps_ms.count ? taps_ms.items[first] / target_beat_ms(&rules->target) : 0;
+        assessment->scoring = choose_scoring(rules, &taps_ms);
+        assessment->advice = advice_of(&assessment->groove, performance->schedule);
+        if (rules->plain) {
+            add_classic(assessment, &rules->target, &taps_ms);
+        }
     }
     ARRAY_CLEANUP(&taps_ms);
     return ok;
 }
 
 void assessment_cleanup(Assessment *assessment) {
+    groove_cleanup(&assessment->groove);
+    ARRAY_CLEANUP(&assessment->gaps);
     ARRAY_CLEANUP(&assessment->drift_ms);
 }

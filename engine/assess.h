@@ -1,8 +1,8 @@
 // Judges a performance, and picks the score that heads the result.
 #pragma once
 
+#include "engine/advice.h"
 #include "engine/classic.h"
-#include "engine/performance.h"
 #include "engine/score.h"
 
 typedef struct {
@@ -14,14 +14,17 @@ typedef struct {
 typedef struct {
     Scoring scoring; // never auto
     int32_t score;
-    size_t set_aside[ASIDE_COUNT]; // hits, by reason
-
-    // How far the player's own grid ends after the click's: how long capture should wait for them.
-    double behind_beats;
+    Gaps gaps;        // each silence and rest, scored the headline's way
+    Numbers drift_ms; // by the headline's measure, for each beat from 0; NaN where there is none
 
     bool has_classic;
     Classic classic;
-    Numbers drift_ms; // by the headline's measure, for each beat from 0; NaN where there is none
+    Groove groove;
+    Advice advice;
+
+    size_t set_aside[ASIDE_COUNT]; // hits, by reason
+    // How far the player's own grid ends after the click's: how long capture should wait for them.
+    double behind_beats;
 } Assessment;
 
 // False when memory runs out. The assessment needs cleaning up either way.

@@ -55,12 +55,15 @@ static Section section_of(const Drill *drill, const Part *part, int32_t steps) {
     const double bpm = drill->bpm + steps * drill->step_bpm;
     const Metre metre = part->metre.beats ? part->metre : drill->metre;
     const double grown = part->kind == SECTION_CLICK ? 0 : (double)steps * drill->step_gap_bars;
+    // A tempo that comes from a file may lie outside the usual range, and is only scored against.
+    const double low_bpm = fmin(MIN_BPM, drill->bpm);
+    const double high_bpm = fmax(MAX_BPM, drill->bpm);
     return (Section){
         .kind = part->kind,
         .beats = (int32_t)fmin(part->bars + grown, fmax(part->bars, MAX_BARS)) * metre.beats,
         .metre = metre,
-        .bpm = clamp(bpm * (part->bpm_pct / 100), MIN_BPM, MAX_BPM),
-        .end_bpm = clamp(bpm * (part->end_bpm_pct / 100), MIN_BPM, MAX_BPM),
+        .bpm = clamp(bpm * (part->bpm_pct / 100), low_bpm, high_bpm),
+        .end_bpm = clamp(bpm * (part->end_bpm_pct / 100), low_bpm, high_bpm),
         .mute_pct = part->mute_pct,
         .end_mute_pct = part->end_mute_pct,
         .grid = part->grid,

@@ -1,6 +1,7 @@
 // Small sums that libm lacks.
 #pragma once
 
+#include <assert.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -22,5 +23,6 @@ static inline int64_t nearest(double x) {
 
 // The remainder that is never negative, for beats before beat 0.
 static inline int32_t wrap(int64_t value, int32_t length) {
+    assert(length > 0);
     return (int32_t)((value % length + length) % length);
 }

@@ -128,12 +128,3 @@ bool player_play_beat(Player *player, const Schedule *schedule, const TempoMap *
     player->beat++;
     return ok;
 }
-
-bool player_play_all(Player *player, const Schedule *schedule, const TempoMap *map, Hits *hits) {
-    while (player->beat <= schedule_end_beat(schedule)) {
-        if (!player_play_beat(player, schedule, map, hits)) {
-            return false;
-        }
-    }
-    return ARRAY_SORT(hits, Hit, ms);
-}

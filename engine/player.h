@@ -47,6 +47,3 @@ typedef struct {
 // MIDI notes. Motor noise can leave them out of order. Where a section sets a subdivision, the
 // player plays that instead of their style. False when memory runs out.
 bool player_play_beat(Player *player, const Schedule *schedule, const TempoMap *map, Hits *hits);
-
-// Plays the rest of the schedule and the downbeat after it, and sorts the hits.
-bool player_play_all(Player *player, const Schedule *schedule, const TempoMap *map, Hits *hits);

@@ -1,0 +1,206 @@
+#include "engine/groove/follow.h"
+
+#include "engine/groove/chance.h"
+
+// Strokes with no pulse reach this many nats over chance at most once in e^3, or 20, tries.
+#define CONVINCING 3.0
+#define LONG_SHOT 6.0
+#define CONVINCING_PER_STROKE 0.25 // a short silence cannot give that much
+
+// Drummers on a kit hold a pulse far more steadily than one finger does.
+static const struct {
+    double least_motor_ms, clock, wander, jolt;
+} TEMPERS[] = {
+    {3, 0.008, 0.005, 0.03},
+    {14, 0.014, 0.012, 0.05},
+    {22, 0.035, 0.015, 0.08},
+};
+
+static Temper temper_for(const Feel *feel, size_t index) {
+    const double shown = isnan(feel->scatter) ? feel->layout.scatter : fmin(feel->scatter, 0.06);
+    const double least = fmin(TEMPERS[index].least_motor_ms / feel->beat_ms, 0.08);
+    return (Temper){fmax(0.85 * shown, least), TEMPERS[index].clock, TEMPERS[index].wander,
+                    TEMPERS[index].jolt};
+}
+
+// Makes each chord one stroke of one voice.
+static void blindfold(Strokes *strokes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < strokes->count;) {
+        Stroke chord = {.share = 1};
+        double share = 0;
+        for (; i < strokes->count && share < 1 - 1e-6; i++) {
+            share += strokes->items[i].share;
+            chord.at += strokes->items[i].share * (strokes->items[i].at - chord.at) / share;
+        }
+        strokes->items[kept++] = chord;
+    }
+    strokes->count = kept;
+}
+
+bool ear_learn(Ear *ear, const Schedule *schedule, double beat_ms, Strokes *strokes) {
+    Layout layouts[MAX_LAYOUTS];
+    layout_fit(strokes, beat_ms, layouts);
+    bool ok = true;
+    // The best comes last, so that it is the one that leaves the strokes placed.
+    for (size_t i = MAX_LAYOUTS; ok && i-- > 0;) {
+        ok = feel_learn(&ear->feels[i], &layouts[i], schedule, beat_ms, strokes);
+    }
+    return ok;
+}
+
+typedef struct {
+    double margin; // nats over chance, beyond what it takes to convince
+    double merit;  // the same, for choosing between hearings: the lead-in counts too
+    size_t silent_strokes;
+} Hearing;
+
+static bool hear(const Feel *feel, size_t temper_index, const Section *gap, Strokes *strokes,
+                 Hearing *hearing) {
+    const Temper temper = temper_for(feel, temper_index);
+    Track track;
+    if (!tracker_follow(feel, &temper, (Passage){gap, {strokes->items, strokes->count}}, &track)) {
+        return false;
+    }
+    strokes->count = track.used;
+    hearing->silent_strokes = track.used - track.silent;
+    const double over_chance =
+        track.log_likelihood - chance_log_likelihood((StrokeSpan){strokes->items, track.used},
+                                                     track.silent, gap->start_beat);
+    hearing->margin =
+        over_chance - fmin(CONVINCING, CONVINCING_PER_STROKE * (double)hearing->silent_strokes);
+    hearing->merit = over_chance + track.lead_in_log_likelihood;
+    return true;
+}
+
+// A feel for chords alone, which expects each slot as often as the placed strokes used it. Returns
+// what that hindsight is worth, in nats.
+static double learn_blind(Feel *blind, const Followed *followed) {
+    const Feel *feel = followed->feel;
+    const Strokes *strokes = &followed->strokes;
+    double chords[MAX_SLOTS] = {0};
+    for (size_t i = 0; i < strokes->count; i++) {
+        chords[strokes->items[i].slot] += strokes->items[i].stray ? 0 : strokes->items[i].share;
+    }
+    blind->layout = feel->layout;
+    blind->beat_ms = feel->beat_ms;
+    blind->bar_beats = 1;
+    blind->offset = blind->voice_offsets[0] = feel->offset;
+    blind->scatter = feel->scatter;
+    blind->repeat_odds = -3;
+    const double beats = ARRAY_LAST(strokes)->at - strokes->items[0].at + 1;
+    double hindsight = 0;
+    for (int32_t slot = 0; slot < feel->layout.count; slot++) {
+        const double chance = fmin(0.95, (chords[slot] + 0.1) / (beats + 1));
+        blind->odds[0][0][slot] = (float)log(chance / (1 - chance));
+        blind->offsets[0][slot] = feel->offset;
+        blind->beat_cost -= log1p(-chance);
+        hindsight += log1p(chords[slot]) / 3;
+    }
+    return hindsight;
+}
+
+// A solo that roams over the kit defeats any expectation of the pads, but may well have a pulse.
+static bool hear_blind(const Followed *followed, const Section *gap, Strokes *scratch,
+                       double *margin) {
+    Feel *blind = calloc(1, sizeof *blind);
+    const double hindsight = blind ? learn_blind(blind, followed) : 0;
+    bool ok = blind != NULL;
+    for (size_t t = 0; ok && t < COUNT_OF(TEMPERS) && *margin < 0; t++) {
+        Hearing hearing = {0};
+        ok = ARRAY_COPY(scratch, &followed->strokes);
+        blindfold(scratch);
+        ok = ok && hear(blind, t, gap, scratch, &hearing);
+        *margin = fmax(*margin, hearing.margin - hindsight);
+    }
+    free(blind);
+    return ok;
+}
+
+// Forgets the pattern, and expects the pads of the silence evenly over one subdivision.
+static void open_up(Feel *feel, Passage passage, int subdivision) {
+    double rates[MAX_VOICES] = {0};
+    const double beats =
+        fmax(1, passage.strokes.items[passage.strokes.count - 1].at - passage.strokes.items[0].at);
+    for (size_t i = 0; i < passage.strokes.count; i++) {
+        rates[passage.strokes.items[i].voice] += 1 / beats;
+    }
+    memset(feel->loudness_odds, 0, sizeof feel->loudness_odds);
+    feel->beat_cost = 0;
+    for (int32_t place = 0; place < MAX_VOICES * feel->layout.count; place++) {
+        const int32_t voice = place / feel->layout.count;
+        const int32_t slot = place % feel->layout.count;
+        const double step = feel->layout.slots[slot].position * subdivision;
+        const double share = slot == 0 ? 1.5 : fabs(step - round(step)) < 0.15 ? 1 : 0.05;
+        const double chance = clamp(rates[voice] * share / (subdivision + 1), 1e-9, 0.9);
+        feel->beat_cost -= log1p(-chance);
+        for (int32_t beat = 0; beat < feel->bar_beats; beat++) {
+            feel->odds[voice][beat][slot] = (float)log(chance / (1 - chance));
+        }
+    }
+}
+
+typedef struct {
+    Passage passage;
+    Followed *followed;
+    Hearing best;
+    Strokes scratch;
+} Contest;
+
+// `lasting` has the same layout and offsets as `feel`, and outlives it. A hearing that is a
+// long shot starts `handicap` nats behind.
+static bool compete(Contest *contest, const Feel *feel, const Feel *lasting, double handicap) {
+    for (size_t t = 0; t < COUNT_OF(TEMPERS); t++) {
+        Hearing hearing;
+        if (!ARRAY_COPY(&contest->scratch, &contest->passage.strokes) ||
+            !hear(feel, t, contest->passage.gap, &contest->scratch, &hearing)) {
+            return false;
+        }
+        hearing.merit -= handicap;
+        hearing.margin -= handicap;
+        if (hearing.merit > contest->best.merit) {
+            const Strokes beaten = contest->followed->strokes;
+            contest->best = hearing;
+            contest->followed->feel = lasting;
+            contest->followed->strokes = contest->scratch;
+            contest->scratch = beaten;
+        }
+    }
+    return true;
+}
+
+static bool hear_every_way(const Ear *ear, Contest *contest) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < MAX_LAYOUTS; i++) {
+        // A layout that fits the click's bars poorly is tried only while nothing else convinces.
+        const double behind = ear->feels[0].layout.evidence - ear->feels[i].layout.evidence;
+        if (contest->best.margin <= 0 || behind < LONG_SHOT) {
+            ok = compete(contest, &ear->feels[i], &ear->feels[i], fmin(behind, LONG_SHOT));
+        }
+    }
+    // The player may have changed pattern as the click stopped.
+    const bool unconvinced = contest->best.margin <= 0;
+    for (int subdivision = 2; ok && subdivision <= 4 && unconvinced; subdivision++) {
+        Feel *open = malloc(sizeof *open);
+        if (open) {
+            *open = ear->feels[0];
+            open_up(open, contest->passage, subdivision);
+        }
+        ok = open && compete(contest, open, &ear->feels[0], LONG_SHOT);
+        free(open);
+    }
+    return ok;
+}
+
+bool follow(const Ear *ear, Passage passage, Followed *followed) {
+    *followed = (Followed){.doubt = DOUBT_SILENCE, .feel = &ear->feels[0]};
+    Contest contest = {passage, followed, {.merit = -INFINITY}};
+    bool ok = passage.strokes.count == 0 || hear_every_way(ear, &contest);
+    if (ok && contest.best.silent_strokes >= (passage.gap->beats > 4 ? 2U : 1U)) {
+        ok = contest.best.margin >= 0 ||
+             hear_blind(followed, passage.gap, &contest.scratch, &contest.best.margin);
+        followed->doubt = contest.best.margin >= 0 ? DOUBT_NONE : DOUBT_NO_PULSE;
+    }
+    ARRAY_CLEANUP(&contest.scratch);
+    return ok;
+}

@@ -1,0 +1,32 @@
+// The groove analysis: it follows the player's own pulse through each silence, whatever they play.
+#pragma once
+
+#include "engine/gap.h"
+#include "engine/groove/follow.h"
+#include "engine/performance.h"
+#include "engine/statistics.h"
+
+// In milliseconds; negative is ahead.
+typedef struct {
+    Moments click;   // against the click
+    Moments silence; // against the player's own pulse, plus their usual offset
+} PadTiming;
+
+// A figure that does not apply, or cannot be had, is NaN.
+typedef struct {
+    int32_t score;
+    Doubt doubt; // the pulse was followed if there is none
+    double mean_error_ms;
+    double end_drift_ms; // after the last silence
+    double tempo_error_pct, tempo_error_bpm;
+    double offset_ms, spread_ms;
+    double silent_spread_ms;
+    int32_t missed_beats;
+    PadTiming pads[PAD_COUNT];
+    Gaps gaps;        // one for each silence
+    Numbers drift_ms; // at each beat from 0, never folded
+} Groove;
+
+// False when memory runs out; clean up either way.
+bool groove_init(Groove *groove, const Performance *performance);
+void groove_cleanup(Groove *groove);

@@ -1,0 +1,238 @@
+// Each candidate division is a mixture of bells around its slots, fitted by expectation
+// maximisation to a histogram of where in the beat the strokes fall. A finer division always fits
+// closer, so each pays for the slots it has to weigh and to move.
+#include "engine/groove/layout.h"
+
+#include "engine/groove/sway.h"
+#include "engine/maths.h"
+
+enum { BINS = 240, MOST_STEPS = 8, ROUNDS = 12, OFFSETS_EACH_WAY = 15 };
+
+#define WIDEST_OFFSET 0.3
+#define USUAL_OFFSET_MS 50.0 // people sit about 10 ms ahead, but latency may not be known
+#define USUAL_SCATTER_MS 20.0
+#define LEAST_SCATTER_MS 4.0
+#define USUAL_SHIFT 0.04 // of a slot from its place on paper, by swing or by feel
+#define STRAY_SHARE 0.03
+#define FIGURE_COST 2.0 // in nats, for each figure that was fitted to the strokes
+
+typedef struct {
+    int32_t count;
+    double positions[MOST_STEPS];
+    double rarity; // in nats
+} Division;
+
+static const Division DIVISIONS[] = {
+    {1, {0}, 0},
+    {2, {0, 0.5}, 0},
+    {2, {0, 2.0 / 3}, 1},
+    {3, {0, 1.0 / 3, 2.0 / 3}, 1},
+    {4, {0, 0.25, 0.5, 0.75}, 0},
+    {4, {0, 1.0 / 3, 0.5, 5.0 / 6}, 2},
+    {5, {0, 0.2, 0.4, 0.6, 0.8}, 6},
+    {6, {0, 1.0 / 6, 1.0 / 3, 0.5, 2.0 / 3, 5.0 / 6}, 3},
+    {8, {0, 0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875}, 4},
+};
+
+// Where fills go, the likeliest first, each with the share of chords that it can expect.
+static const Slot SPARES[] = {
+    {0.5, 0.02, true},      {0.25, 0.01, true},     {0.75, 0.01, true},     {2.0 / 3, 0.006, true},
+    {1.0 / 3, 0.006, true}, {1.0 / 6, 0.003, true}, {5.0 / 6, 0.003, true}, {0.125, 0.003, true},
+    {0.375, 0.003, true},   {0.625, 0.003, true},   {0.875, 0.003, true},
+};
+
+typedef struct {
+    double chords[BINS];
+    double total;
+    double beat_ms;
+} Histogram;
+
+// The shortest way round the beat, from -0.5 to 0.5.
+static double around(double distance) {
+    return distance - floor(distance + 0.5);
+}
+
+static double bell(double distance, double scatter) {
+    return exp(-square(distance / scatter) / 2) / (scatter * sqrt(TAU));
+}
+
+// Before any playing, the beat itself is expected to get twice the strokes of another slot.
+static double expected_chords(int32_t slot) {
+    return slot == 0 ? 2 : 1;
+}
+
+typedef struct {
+    double chords[MOST_STEPS], distance[MOST_STEPS];
+    double squares, log_likelihood;
+} Tally;
+
+static Tally tally_up(const Histogram *histogram, const Layout *layout) {
+    Tally tally = {0};
+    for (int bin = 0; bin < BINS; bin++) {
+        if (histogram->chords[bin] == 0) {
+            continue;
+        }
+        double distance[MOST_STEPS];
+        double density[MOST_STEPS];
+        double total = STRAY_SHARE;
+        for (int32_t s = 0; s < layout->count; s++) {
+            distance[s] = around((double)bin / BINS - layout->offset - layout->slots[s].position);
+            density[s] =
+                (1 - STRAY_SHARE) * layout->slots[s].weight * bell(distance[s], layout->scatter);
+            total += density[s];
+        }
+        tally.log_likelihood += histogram->chords[bin] * log(total);
+        for (int32_t s = 0; s < layout->count; s++) {
+            const double chords = histogram->chords[bin] * density[s] / total;
+            tally.chords[s] += chords;
+            tally.distance[s] += chords * distance[s];
+            tally.squares += chords * square(distance[s]);
+        }
+    }
+    return tally;
+}
+
+static double offset_cost(const Histogram *histogram, double offset) {
+    // Heavy-tailed: some people are a long way ahead.
+    return 1.5 * log1p(square(offset * histogram->beat_ms / USUAL_OFFSET_MS) / 2);
+}
+
+static Layout first_guess(const Histogram *histogram, const Division *division) {
+    Layout layout = {.count = division->count};
+    layout.scatter =
+        fmin(division->count == 1 ? 0.08 : 1.25 * USUAL_SCATTER_MS / histogram->beat_ms,
+             0.25 / division->count);
+    for (int32_t s = 0; s < division->count; s++) {
+        layout.slots[s] =
+            (Slot){division->positions[s], expected_chords(s) / (division->count + 1), false};
+    }
+    Layout best = layout;
+    best.evidence = -INFINITY;
+    for (int step = -OFFSETS_EACH_WAY; step <= OFFSETS_EACH_WAY; step++) {
+        layout.offset = WIDEST_OFFSET * step / OFFSETS_EACH_WAY;
+        layout.evidence =
+            tally_up(histogram, &layout).log_likelihood - offset_cost(histogram, layout.offset);
+        best = layout.evidence > best.evidence ? layout : best;
+    }
+    return best;
+}
+
+static void improve(const Histogram *histogram, const Division *division, Layout *layout) {
+    const Tally tally = tally_up(histogram, layout);
+    const double stiffness = square(layout->scatter / USUAL_SHIFT);
+    double chords = 0;
+    double pull = 0;
+    double pull_weight = 1e-9;
+    double shifts[MOST_STEPS]; // of each slot's strokes from its place on paper
+    for (int32_t s = 0; s < layout->count; s++) {
+        const double n = tally.chords[s] + 1e-9;
+        shifts[s] = layout->slots[s].position - division->positions[s] + tally.distance[s] / n;
+        // The beat itself cannot shift, so it says most about the offset.
+        const double weight = s == 0 ? n : n * stiffness / (n + stiffness);
+        pull += weight * shifts[s];
+        pull_weight += weight;
+        chords += n;
+    }
+    const double moved = pull / pull_weight;
+    layout->offset += moved;
+    for (int32_t s = 0; s < layout->count; s++) {
+        const double shift =
+            s == 0 ? 0 : (shifts[s] - moved) * tally.chords[s] / (tally.chords[s] + stiffness);
+        layout->slots[s].position =
+            division->positions[s] + clamp(shift, -0.3 / layout->count, 0.3 / layout->count);
+        layout->slots[s].weight =
+            (tally.chords[s] + expected_chords(s)) / (chords + layout->count + 1);
+    }
+    const double usual = fmin(USUAL_SCATTER_MS / histogram->beat_ms, 0.1);
+    layout->scatter = fmax(sqrt((tally.squares + square(usual)) / (chords + 1)),
+                           fmin(LEAST_SCATTER_MS / histogram->beat_ms, 0.02));
+}
+
+static Layout fit_division(const Histogram *histogram, const Division *division) {
+    Layout layout = first_guess(histogram, division);
+    for (int round = 0; round < ROUNDS; round++) {
+        improve(histogram, division, &layout);
+    }
+    const Tally tally = tally_up(histogram, &layout);
+    double cost = division->rarity + offset_cost(histogram, layout.offset) +
+                  (layout.count - 1) * log1p(histogram->total) / 2;
+    for (int32_t s = 1; s < layout.count; s++) {
+        cost += square((layout.slots[s].position - division->positions[s]) / USUAL_SHIFT) / 2;
+        cost += log1p(tally.chords[s] * square(USUAL_SHIFT / layout.scatter)) / 2;
+        // A small shift is the feel of the pads that play there, and should show as their offset.
+        if (fabs(layout.slots[s].position - division->positions[s]) < 0.03) {
+            layout.slots[s].position = division->positions[s];
+        }
+    }
+    layout.evidence = tally.log_likelihood - cost;
+    return layout;
+}
+
+static void add_spares(Layout *layout) {
+    for (size_t i = 0; i < COUNT_OF(SPARES); i++) {
+        bool room = true;
+        int32_t place = 0;
+        for (int32_t s = 0; s < layout->count; s++) {
+            const double distance = fabs(around(SPARES[i].position - layout->slots[s].position));
+            room = room && distance > (layout->slots[s].spare ? 1 : 2) * layout->scatter;
+            place += layout->slots[s].position < SPARES[i].position;
+        }
+        if (room) {
+            memmove(&layout->slots[place + 1], &layout->slots[place],
+                    (size_t)(layout->count++ - place) * sizeof(Slot));
+            layout->slots[place] = SPARES[i];
+        }
+    }
+}
+
+static void fit_all(const Strokes *strokes, double beat_ms, double sway_figures, Layout fits[]) {
+    const bool sways = sway_figures > 0;
+    Histogram histogram = {.beat_ms = beat_ms};
+    for (size_t i = 0; i < strokes->count; i++) {
+        const Stroke *stroke = &strokes->items[i];
+        if (stroke->teaches) {
+            histogram
+                .chords[wrap(nearest((stroke->at - (sways ? stroke->sway : 0)) * BINS), BINS)] +=
+                stroke->share;
+            histogram.total += stroke->share;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(DIVISIONS); i++) {
+        Layout layout = fit_division(&histogram, &DIVISIONS[i]);
+        layout.sways = sways;
+        layout.evidence -= FIGURE_COST * sway_figures;
+        fits[i] = !sways || layout.evidence > fits[i].evidence ? layout : fits[i];
+    }
+}
+
+static int by_evidence(const void *one, const void *other) {
+    const double difference = ((const Layout *)other)->evidence - ((const Layout *)one)->evidence;
+    return (difference > 0) - (difference < 0);
+}
+
+void layout_fit(Strokes *strokes, double beat_ms, Layout best[MAX_LAYOUTS]) {
+    Layout fits[COUNT_OF(DIVISIONS)];
+    fit_all(strokes, beat_ms, 0, fits);
+    fit_all(strokes, beat_ms, sway_measure(strokes), fits);
+    qsort(fits, COUNT_OF(fits), sizeof *fits, by_evidence);
+    for (size_t i = 0; i < MAX_LAYOUTS; i++) {
+        best[i] = fits[i];
+        add_spares(&best[i]);
+    }
+}
+
+void layout_place(const Layout *layout, double drift, Stroke *stroke) {
+    const double at = stroke->at - drift - layout->offset;
+    double best = -INFINITY;
+    for (int32_t s = 0; s < layout->count; s++) {
+        const Slot *slot = &layout->slots[s];
+        const double distance = around(at - slot->position);
+        const double fit = log(slot->weight) - square(distance / layout->scatter) / 2;
+        if (fit > best) {
+            best = fit;
+            stroke->slot = (uint8_t)s;
+            stroke->beat = (int32_t)nearest(at - slot->position);
+            stroke->stray = fabs(distance) > 3.5 * layout->scatter;
+        }
+    }
+}

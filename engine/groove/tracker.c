@@ -1,0 +1,262 @@
+// A beam search. Each reading of the strokes so far carries a Kalman filter of its own, so tempo
+// and drift stay continuous, and only the choice of slots is searched.
+#include "engine/groove/tracker.h"
+
+enum {
+    BEAM = 48,
+    CHOICES = 12,  // slots tried for a stroke, at most
+    HISTORY = 256, // strokes that can still be read another way; this keeps memory flat
+    STRAY = INT32_MIN,
+};
+
+#define BEAM_WIDTH 14.0 // in nats
+#define SAME_RATE 0.012 // readings on one slot and this close in tempo are merged
+#define STRAYS_PER_BEAT 0.02
+#define FREE_TIME_ODDS 0.1 // against chance, so that it is the last resort
+#define LONGEST_FREE_INTERVAL 0.5
+#define FASTEST_RATE 0.4 // beyond this, half or double time is the better reading
+
+typedef struct {
+    Pulse pulse;
+    double log_weight;
+    double rank;     // the weight, less the cost of the beats that have gone by
+    int32_t step;    // slots since the silence began, of the latest stroke that was not stray
+    uint32_t voices; // that have played in that slot
+    int32_t parent;
+    bool stray;
+} Reading;
+
+typedef struct {
+    int32_t parent, step;
+} Link;
+
+typedef struct {
+    const Feel *feel;
+    const Temper *temper;
+    const Section *gap;
+    Reading beam[BEAM];
+    int32_t width;
+    Reading next[BEAM * (CHOICES + 1)];
+    int32_t next_count;
+    double best_rank;
+    double free_odds[MAX_VOICES]; // of a stroke of each voice by chance alone
+    double previous_at;
+    Link links[HISTORY][BEAM];
+} Search;
+
+static int32_t beat_of(const Layout *layout, int32_t step) {
+    return (step - wrap(step, layout->count)) / layout->count;
+}
+
+static double position_of(const Layout *layout, int32_t step) {
+    return beat_of(layout, step) + layout->slots[wrap(step, layout->count)].position;
+}
+
+// The last step at or before a position.
+static int32_t step_at(const Layout *layout, double position) {
+    const double beat = floor(position);
+    int32_t slot = layout->count - 1;
+    while (slot > 0 && layout->slots[slot].position > position - beat) {
+        slot--;
+    }
+    return (int32_t)beat * layout->count + slot;
+}
+
+static double log_sum(double one, double other) {
+    return fmax(one, other) + log1p(exp(-fabs(one - other)));
+}
+
+static void offer(Search *search, Reading reading, double position) {
+    reading.rank = reading.log_weight - search->feel->beat_cost * position;
+    if (reading.rank > search->best_rank - BEAM_WIDTH && fabs(reading.pulse.rate) < FASTEST_RATE) {
+        search->best_rank = fmax(search->best_rank, reading.rank);
+        search->next[search->next_count++] = reading;
+    }
+}
+
+static double odds_of(const Search *search, const Reading *from, const Stroke *stroke,
+                      int32_t step) {
+    const Feel *feel = search->feel;
+    if (step == from->step && from->voices >> stroke->voice & 1) {
+        return feel->repeat_odds;
+    }
+    const int32_t slot = wrap(step, feel->layout.count);
+    const int32_t in_bar =
+        wrap(beat_of(&feel->layout, step), search->gap->metre.beats) % feel->bar_beats;
+    return feel->odds[stroke->voice][in_bar][slot] +
+           feel->loudness_odds[stroke->voice][slot]
+                              [stroke->velocity >= feel->loud_from[stroke->voice]];
+}
+
+static void branch(Search *search, int32_t parent, const Stroke *stroke) {
+    const Feel *feel = search->feel;
+    const Layout *layout = &feel->layout;
+    const Reading *from = &search->beam[parent];
+    const double at = stroke->at - search->gap->start_beat;
+    const double from_position = position_of(layout, from->step);
+    const double variance = square(search->temper->motor);
+
+    const double elapsed =
+        at - feel->voice_offsets[stroke->voice] - from_position - from->pulse.drift;
+    const double expected = from_position + fmax(0, elapsed / (1 + from->pulse.rate));
+    const double reach =
+        4 * sqrt(
+                pulse_predict(from->pulse, search->temper, from_position, expected).drift_variance +
+                2 * variance) +
+        0.03;
+    const int32_t first = (int32_t)fmax(from->step, step_at(layout, expected) - CHOICES / 2.0 + 1);
+    for (int32_t step = first; step < first + CHOICES; step++) {
+        const double position = position_of(layout, step);
+        if (fabs(position - expected) > reach) {
+            continue;
+        }
+        const Pulse predicted = pulse_predict(from->pulse, search->temper, from_position, position);
+        const double drift =
+            at - position - feel->offsets[stroke->voice][wrap(step, layout->count)];
+        const Surprise surprise = pulse_surprise(&predicted, drift, variance);
+        const Reading reading = {
+            .pulse = pulse_observe(predicted, drift, surprise.variance),
+            .log_weight =
+                from->log_weight + log(surprise.density) + odds_of(search, from, stroke, step),
+            .step = step,
+            .voices = (step == from->step ? from->voices : 0) | 1U << stroke->voice,
+            .parent = parent,
+        };
+        offer(search, reading, position);
+    }
+    Reading stray = *from;
+    // One stray is rare, but a roll or a flourish is a run of them, during which no slot is
+    // expected.
+    const double free_time = search->free_odds[stroke->voice] +
+                             feel->beat_cost *
+                                 fmin(stroke->at - search->previous_at, LONGEST_FREE_INTERVAL) /
+                                 (1 + from->pulse.rate);
+    stray.log_weight += from->stray ? free_time + log(FREE_TIME_ODDS) : log(STRAYS_PER_BEAT);
+    stray.parent = parent;
+    stray.stray = true;
+    offer(search, stray, expected);
+}
+
+static int by_rank(const void *one, const void *other) {
+    const double difference = ((const Reading *)other)->rank - ((const Reading *)one)->rank;
+    return (difference > 0) - (difference < 0);
+}
+
+// Keeps the best readings, the best first. One that is like a better one adds its weight to that.
+static void prune(Search *search) {
+    qsort(search->next, (size_t)search->next_count, sizeof(Reading), by_rank);
+    search->width = 0;
+    for (int32_t i = 0;
+         i < search->next_count && search->next[i].rank > search->best_rank - BEAM_WIDTH; i++) {
+        const Reading *reading = &search->next[i];
+        Reading *like = search->beam;
+        while (like < search->beam + search->width &&
+               (like->step != reading->step || like->stray != reading->stray ||
+                fabs(like->pulse.rate - reading->pulse.rate) > SAME_RATE)) {
+            like++;
+        }
+        if (like < search->beam + search->width) {
+            like->log_weight = log_sum(like->log_weight, reading->log_weight);
+            like->rank = log_sum(like->rank, reading->rank);
+        } else if (search->width < BEAM) {
+            search->beam[search->width++] = *reading;
+        }
+    }
+}
+
+static int32_t leader(const Search *search) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < search->width; i++) {
+        best = search->beam[i].rank > search->beam[best].rank ? i : best;
+    }
+    return best;
+}
+
+static double total_rank(const Search *search) {
+    double total = search->beam[0].rank;
+    for (int32_t i = 1; i < search->width; i++) {
+        total = log_sum(total, search->beam[i].rank);
+    }
+    return total;
+}
+
+// Writes the leading reading into the strokes from `from` up to `until`.
+static void settle(const Search *search, Stroke *strokes, size_t from, size_t until) {
+    const Layout *layout = &search->feel->layout;
+    int32_t index = leader(search);
+    for (size_t i = until; i-- > from;) {
+        const Link link = search->links[i % HISTORY][index];
+        strokes[i].stray = link.step == STRAY;
+        if (!strokes[i].stray) {
+            strokes[i].beat = search->gap->start_beat + beat_of(layout, link.step);
+            strokes[i].slot = (uint8_t)wrap(link.step, layout->count);
+        }
+        index = link.parent;
+    }
+}
+
+static void take_stroke(Search *search, Stroke *strokes, size_t i) {
+    search->next_count = 0;
+    search->best_rank = -INFINITY;
+    for (int32_t parent = 0; parent < search->width; parent++) {
+        branch(search, parent, &strokes[i]);
+    }
+    prune(search);
+    search->previous_at = strokes[i].at;
+    for (int32_t k = 0; k < search->width; k++) {
+        const Reading *reading = &search->beam[k];
+        search->links[i % HISTORY][k] =
+            (Link){reading->parent, reading->stray ? STRAY : reading->step};
+    }
+    if (i + 1 >= HISTORY && (i + 1) % (HISTORY / 2) == 0) {
+        settle(search, strokes, i + 1 - HISTORY, i + 1);
+    }
+}
+
+static void learn_free_time(Search *search, StrokeSpan strokes) {
+    double counts[MAX_VOICES] = {0};
+    for (size_t i = 0; i < strokes.count; i++) {
+        counts[strokes.items[i].voice]++;
+    }
+    const double beats = strokes.items[strokes.count - 1].at - strokes.items[0].at + 1;
+    for (int v = 0; v < MAX_VOICES; v++) {
+        search->free_odds[v] = log(fmax(counts[v], 1) / beats) - 1;
+    }
+    search->previous_at = strokes.items[0].at;
+}
+
+bool tracker_follow(const Feel *feel, const Temper *temper, Passage passage, Track *track) {
+    Search *search = malloc(sizeof *search);
+    if (!search) {
+        return false;
+    }
+    Stroke *strokes = passage.strokes.items;
+    const double opening = fmin(strokes[0].at - feel->offset - passage.gap->start_beat - 0.5, 0);
+    search->feel = feel;
+    search->temper = temper;
+    search->gap = passage.gap;
+    learn_free_time(search, passage.strokes);
+    search->width = 1;
+    search->beam[0] = (Reading){
+        .pulse.drift_variance = square(temper->motor) + square(feel->layout.scatter),
+        .log_weight = feel->beat_cost * opening,
+        .step = step_at(&feel->layout, opening),
+    };
+
+    *track = (Track){0};
+    // Two beats past the end help to read the last ones within it.
+    const int32_t last_step = (passage.gap->beats + 2) * feel->layout.count;
+    for (; track->used < passage.strokes.count && search->beam[0].step < last_step; track->used++) {
+        take_stroke(search, strokes, track->used);
+        if (strokes[track->used].at - feel->offset < passage.gap->start_beat - 0.125) {
+            track->silent = track->used + 1;
+            track->lead_in_log_likelihood = total_rank(search);
+        }
+    }
+    track->log_likelihood = total_rank(search) - track->lead_in_log_likelihood;
+    settle(search, strokes,
+           track->used > HISTORY ? track->used - HISTORY / 2 - track->used % (HISTORY / 2) : 0,
+           track->used);
+    free(search);
+    return true;
+}

@@ -1,0 +1,22 @@
+// Follows the player through a silence, deciding which slot of which beat each stroke was meant
+// for.
+#pragma once
+
+#include "engine/groove/feel.h"
+#include "engine/groove/pulse.h"
+
+// The strokes around one silence: a few beats under the click, then all that may belong to it.
+typedef struct {
+    const Section *gap;
+    StrokeSpan strokes;
+} Passage;
+
+typedef struct {
+    size_t used;           // strokes, until the player's own pulse had left the silence
+    size_t silent;         // the first that was played after the click's last bar
+    double log_likelihood; // of the strokes from `silent` to `used`, summed over all readings
+    double lead_in_log_likelihood; // of those before
+} Track;
+
+// Places the strokes that it uses, of which there is at least one. False when memory runs out.
+bool tracker_follow(const Feel *feel, const Temper *temper, Passage passage, Track *track);
