@@ -43,7 +43,7 @@ bool take_is_reliable(const Take *take) {
     return take->dropouts == 0 && take->lost_messages == 0;
 }
 
-static bool find_hits(const Take *take, Hits *hits) {
+bool take_find_hits(const Take *take, Hits *hits) {
     size_t latest[MAX_SOURCES][PAD_COUNT] = {0}; // one past the index of each pad's last hit
     for (size_t i = 0; i < take->messages.count; i++) {
         const TakeMessage *timed = &take->messages.items[i];
@@ -72,19 +72,21 @@ static bool find_hits(const Take *take, Hits *hits) {
             hit->choked_ms = fminf(hit->choked_ms, (float)(timed->ms - hit->ms));
         }
     }
+    for (size_t i = 0; i < take->sources.count; i++) {
+        taps_filter(hits, (uint8_t)i, &take->sources.items[i].kit.filters);
+    }
     return true;
 }
 
 bool result_init(Result *result, const Take *take) {
     *result = (Result){0};
     Performance performance = {&take->schedule, &take->tempo, &result->hits, 0};
-    bool ok = find_hits(take, &result->hits);
-    for (size_t i = 0; ok && i < take->sources.count; i++) {
-        const Filters *filters = &take->sources.items[i].kit.filters;
-        taps_filter(&result->hits, (uint8_t)i, filters);
-        performance.together_ms = fmax(performance.together_ms, filters->together_ms);
+    for (size_t i = 0; i < take->sources.count; i++) {
+        performance.together_ms =
+            fmax(performance.together_ms, take->sources.items[i].kit.filters.together_ms);
     }
-    ok = ok && assessment_init(&result->assessment, &take->rules, &performance);
+    const bool ok = take_find_hits(take, &result->hits) &&
+                    assessment_init(&result->assessment, &take->rules, &performance);
     if (!ok) {
         result_cleanup(result);
     }

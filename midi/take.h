@@ -27,6 +27,8 @@ typedef struct {
     uint8_t source;
 } TakeMessage;
 
+typedef ARRAY(TakeMessage) TakeMessages;
+
 typedef enum {
     ORIGIN_LIVE,
     ORIGIN_DEMO,
@@ -41,8 +43,8 @@ typedef struct {
     bool daily;
     Rules rules;
     Schedule schedule;
-    TempoMap tempo;              // as played
-    ARRAY(TakeMessage) messages; // in time order
+    TempoMap tempo;        // as played
+    TakeMessages messages; // in time order
     ARRAY(Source) sources;
 
     // Of live takes only.
@@ -66,11 +68,14 @@ int64_t take_frame(const Take *take, double ms);
 
 bool take_is_reliable(const Take *take);
 
+// Appends the take's hits, and filters them. False when memory runs out.
+bool take_find_hits(const Take *take, Hits *hits);
+
 typedef struct {
     Hits hits;
     Assessment assessment;
 } Result;
 
-// Finds the hits, filters them and judges them. False when memory runs out.
+// Finds the hits and judges them. False when memory runs out.
 bool result_init(Result *result, const Take *take);
 void result_cleanup(Result *result);

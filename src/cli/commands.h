@@ -19,3 +19,4 @@ extern const CommandSpec TARGET_COMMAND;
 extern const CommandSpec SCORE_COMMAND;
 extern const CommandSpec CLICK_COMMAND;
 extern const CommandSpec PORTS_COMMAND;
+extern const CommandSpec KIT_COMMAND;

@@ -7,7 +7,8 @@
 #include <string.h>
 
 static const CommandSpec *const COMMANDS[] = {
-    &PLAY_COMMAND, &DEMO_COMMAND, &TARGET_COMMAND, &SCORE_COMMAND, &CLICK_COMMAND, &PORTS_COMMAND,
+    &PLAY_COMMAND,  &DEMO_COMMAND,  &TARGET_COMMAND, &SCORE_COMMAND,
+    &CLICK_COMMAND, &PORTS_COMMAND, &KIT_COMMAND,
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(void *) };

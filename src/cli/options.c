@@ -35,6 +35,8 @@ static const struct {
     [FLAG_CHANNELS] = {"channels", "N", GROUP_FORMAT, "1 or 2; default: 2"},
     [FLAG_BITS] = {"bits", "N", GROUP_FORMAT, "16, 24, or 32 for floating point; default: 24"},
     [FLAG_START_MS] = {"start-ms", "MS", GROUP_FILE, "the file's time of the first beat of bar 1"},
+    [FLAG_MIDI_CHANNEL] = {"midi-channel", "N", GROUP_FILE,
+                           "score only this channel of a MIDI file"},
     [FLAG_STYLE] = {"style", "STYLE", GROUP_DEMO,
                     "backbeat, quarters, rock, funk, shuffle or jazz"},
     [FLAG_JSON] = {"json", NULL, GROUP_ALWAYS, "print one JSON document and nothing else"},

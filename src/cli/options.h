@@ -30,6 +30,7 @@ typedef enum {
     FLAG_CHANNELS,
     FLAG_BITS,
     FLAG_START_MS,
+    FLAG_MIDI_CHANNEL,
     FLAG_STYLE,
     FLAG_JSON,
     FLAG_HELP,

@@ -32,11 +32,20 @@ static void print_lines(const Lines *lines) {
     }
 }
 
+static void print_pads(const Groove *groove) {
+    PadRow rows[PAD_COUNT];
+    const size_t count = pad_rows(groove, rows, COUNT_OF(rows));
+    for (size_t i = 0; count && i <= count; i++) {
+        const Phrase row = phrase_pad_row(i ? &rows[i - 1] : NULL);
+        printf("  %s\n%s", row.text, i == count ? "\n" : "");
+    }
+}
+
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     const Phrase round = phrase_round(take->preset, take->daily, &take->rules.target);
-    printf("%s\n\n  %d / 1000   %s\n\n", round.text, assessment->score,
-           score_verdict(assessment->score));
+    printf("%s\n\n  %d / 1000   %s   (%s score)\n\n", round.text, assessment->score,
+           score_verdict(assessment->score), SCORING_NAMES[assessment->scoring]);
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);
     print_lines(&lines);
@@ -45,6 +54,12 @@ static void print_plain(const Take *take, const Result *result) {
     chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
                &assessment->drift_ms);
     puts("\n");
+
+    print_pads(&assessment->groove);
+    const Phrase advice = phrase_advice(assessment);
+    if (*advice.text) {
+        printf("  %s\n\n", advice.text);
+    }
 
     lines.count = 0;
     lines_of_conditions(&lines, take, assessment);

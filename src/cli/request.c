@@ -55,7 +55,7 @@ bool request_overrides(const Options *options, Drill *drill, Fault *fault) {
     return true;
 }
 
-static bool load_base(const Options *options, Drill *drill, Fault *fault) {
+bool request_preset(const Options *options, Drill *drill, Fault *fault) {
     static const char *const LEVELS[] = {"easy", "medium", "hard"};
     const char *preset = option(options, FLAG_PRESET);
     int level = 0;
@@ -70,7 +70,7 @@ static bool load_base(const Options *options, Drill *drill, Fault *fault) {
            drill_load(preset ? preset : LEVELS[level], drill, fault);
 }
 
-static bool apply_seed(const Options *options, Drill *drill, Fault *fault) {
+bool request_seed(const Options *options, Drill *drill, Fault *fault) {
     const char *date = option(options, FLAG_DATE);
     const char *number = option(options, FLAG_SEED);
     const bool daily = option(options, FLAG_DAILY);
@@ -95,8 +95,8 @@ static bool apply_seed(const Options *options, Drill *drill, Fault *fault) {
 }
 
 bool request_drill(const Options *options, Drill *drill, Fault *fault) {
-    return load_base(options, drill, fault) && request_overrides(options, drill, fault) &&
-           apply_seed(options, drill, fault);
+    return request_preset(options, drill, fault) && request_overrides(options, drill, fault) &&
+           request_seed(options, drill, fault);
 }
 
 bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault) {

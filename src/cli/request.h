@@ -8,8 +8,10 @@
 // give none, it gets a fresh one.
 bool request_drill(const Options *options, Drill *drill, Fault *fault);
 
-// Applies the flags that override a level or a preset to a drill from elsewhere.
+// Its three steps, for a command that has more to say in between.
+bool request_preset(const Options *options, Drill *drill, Fault *fault);
 bool request_overrides(const Options *options, Drill *drill, Fault *fault);
+bool request_seed(const Options *options, Drill *drill, Fault *fault);
 
 // `kit` is storage for the setup to point to.
 bool request_setup(const Options *options, Setup *setup, Kit *kit, Fault *fault);

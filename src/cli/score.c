@@ -1,55 +1,148 @@
+#include "engine/maths.h"
 #include "src/cli/commands.h"
 #include "src/cli/report.h"
 #include "src/cli/request.h"
-#include "src/files/tap_table.h"
+#include "src/files/recording.h"
 #include "src/files/text.h"
 
-static bool read_take(const Options *options, const char *path, const Drill *drill, Take *take,
-                      Fault *fault) {
-    Bytes bytes = {0};
+#define FURTHEST_START_MS 1e13
+
+static bool names_a_seed(const Options *options) {
+    return option(options, FLAG_DAILY) || option(options, FLAG_DATE) || option(options, FLAG_SEED);
+}
+
+static bool names_a_preset(const Options *options) {
+    return option(options, FLAG_LEVEL) || option(options, FLAG_PRESET) || names_a_seed(options);
+}
+
+static bool is_whole_file(const Options *options) {
+    return !names_a_preset(options) && !option(options, FLAG_AUDIBLE) &&
+           !option(options, FLAG_SILENT);
+}
+
+// A fresh seed would score the file against a tempo that no one played.
+static bool settle_tempo(const Options *options, const Recording *recording, Drill *drill,
+                         Fault *fault) {
+    const bool by_chance = drill->high_bpm > drill->bpm && !names_a_seed(options);
+    if (option(options, FLAG_BPM) || (names_a_preset(options) && !by_chance)) {
+        return true;
+    }
+    if (recording->origin != ORIGIN_MIDI_FILE) {
+        return FAIL_USAGE(
+            fault,
+            "a table of taps does not say its tempo; give --bpm, or the round's --seed or --date");
+    }
+    drill->bpm = recording_bpm(recording);
+    drill->high_bpm = 0;
+    return true;
+}
+
+// With no --silent, the last part that there is lasts as long as the playing.
+static bool stretch_to_the_end(const Options *options, const Recording *recording, Drill *drill,
+                               Fault *fault) {
+    const double beats = (ARRAY_LAST(&recording->smf.messages)->ms - recording->start_ms) *
+                         drill->bpm / MS_PER_MINUTE;
+    if (beats > MAX_ROUND_BEATS - MAX_BEATS_PER_BAR) {
+        return FAIL(
+            fault,
+            "the playing is longer than the limit of %d beats; cut out the part that you need",
+            MAX_ROUND_BEATS);
+    }
+    if (is_whole_file(options)) {
+        drill->parts[0].bars = (int32_t)fmax(1, ceil((beats + 0.25) / drill->metre.beats));
+        drill->parts[1].bars = 0;
+    } else {
+        // A closing downbeat, even a late one, does not open another bar.
+        drill->parts[1].bars =
+            (int32_t)clamp(round(beats / drill->metre.beats) - drill->parts[0].bars, 1, MAX_BARS);
+    }
+    return drill->scoring != SCORING_CLASSIC || drill_is_plain(drill) ||
+           FAIL_USAGE(fault, "classic scoring needs a silence; give --audible and --silent");
+}
+
+static bool choose_drill(const Options *options, const Recording *recording, Drill *drill,
+                         Fault *fault) {
+    *drill = drill_plain(0, 4, 4);
+    if (names_a_preset(options) && !request_preset(options, drill, fault)) {
+        return false;
+    }
+    if (!names_a_preset(options) && recording->origin == ORIGIN_MIDI_FILE) {
+        drill->metre = recording_metre(recording);
+    }
+    if (!settle_tempo(options, recording, drill, fault) ||
+        !request_overrides(options, drill, fault) ||
+        (names_a_seed(options) && !request_seed(options, drill, fault))) {
+        return false;
+    }
+    return names_a_preset(options) || option(options, FLAG_SILENT) ||
+           stretch_to_the_end(options, recording, drill, fault);
+}
+
+static bool lay_out(const Options *options, const Recording *recording, const Drill *drill,
+                    Take *take, Fault *fault) {
+    if (is_whole_file(options) && recording->origin == ORIGIN_MIDI_FILE &&
+        !option(options, FLAG_BPM) && !option(options, FLAG_BEATS)) {
+        if (!recording_lay_out(recording, &take->schedule, &take->tempo, fault)) {
+            return false;
+        }
+        take->rules.target.audible_bars =
+            schedule_bar_at(&take->schedule, schedule_end_beat(&take->schedule)) - 1;
+        return true;
+    }
+    return (drill_unroll(drill, &take->schedule) &&
+            schedule_map_tempo(&take->schedule, 0, &take->tempo)) ||
+           FAIL_MEMORY(fault);
+}
+
+static bool make_take(const Options *options, Recording *recording, Take *take, Fault *fault) {
+    Drill drill;
     Source source = {0};
-    TEXT_COPY(source.name, path);
-    bool ok = request_kit(options, "", &source.kit, fault) && file_read(path, &bytes, fault);
-    if (ok && !tap_table_read(bytes.items, bytes.count, take, fault)) {
-        fault_prefix(fault, "%s: ", path);
-        ok = false;
+    TEXT_COPY(source.name, options->words.items[0]);
+    if (!option_number(options, FLAG_START_MS, -FURTHEST_START_MS, FURTHEST_START_MS,
+                       &recording->start_ms, fault) ||
+        !request_kit(options, "", &source.kit, fault) ||
+        !choose_drill(options, recording, &drill, fault)) {
+        return false;
     }
-    ARRAY_CLEANUP(&bytes);
-    double start_ms = ok ? take->messages.items[0].ms : 0;
-    ok = ok && option_number(options, FLAG_START_MS, -1e13, 1e13, &start_ms, fault);
-    for (size_t i = 0; ok && i < take->messages.count; i++) {
-        take->messages.items[i].ms -= start_ms;
+    take_init(take, &drill, recording->origin);
+    take->complete = true;
+    if (!lay_out(options, recording, &drill, take, fault)) {
+        return false;
     }
-    return ok && ((ARRAY_PUSH(&take->sources, source) && drill_unroll(drill, &take->schedule) &&
-                   schedule_map_tempo(&take->schedule, 0, &take->tempo)) ||
-                  FAIL_MEMORY(fault));
+    take->messages = recording->smf.messages;
+    recording->smf.messages = (TakeMessages){0};
+    for (size_t i = 0; i < take->messages.count; i++) {
+        take->messages.items[i].ms -= recording->start_ms;
+    }
+    return ARRAY_PUSH(&take->sources, source) || FAIL_MEMORY(fault);
 }
 
 static bool run(const Options *options, Fault *fault) {
-    Drill drill;
+    int32_t channel = 0;
     if (options->words.count == 0) {
         return FAIL_USAGE(fault, "score needs a file; see `tempolock score --help`");
     }
-    if (!request_drill(options, &drill, fault)) {
-        return false;
-    }
-    Take take;
-    take_init(&take, &drill, ORIGIN_TIME_TABLE);
-    take.complete = true;
+    Recording recording = {0};
+    Take take = {0};
     Result result = {0};
-    const bool ok = read_take(options, options->words.items[0], &drill, &take, fault) &&
+    const bool ok = option_whole(options, FLAG_MIDI_CHANNEL, 1, 16, &channel, fault) &&
+                    recording_read(&recording, options->words.items[0], (uint8_t)channel, fault) &&
+                    make_take(options, &recording, &take, fault) &&
                     (result_init(&result, &take) || FAIL_MEMORY(fault)) &&
                     report_result(&take, &result, option(options, FLAG_JSON), fault);
     result_cleanup(&result);
     take_cleanup(&take);
+    recording_cleanup(&recording);
     return ok;
 }
 
 const CommandSpec SCORE_COMMAND = {
     .name = "score",
     .arguments = "FILE ",
-    .summary = "Score a table of taps",
-    .examples = {"score taps.csv --bpm 120 --audible 4 --silent 4"},
+    .summary = "Score a MIDI file or a table of taps",
+    .examples = {"score take.mid --audible 4 --silent 8",
+                 "score song.mid --midi-channel 10 --kit roland",
+                 "score taps.csv --bpm 120 --audible 4 --silent 4"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_FILE,
     .most_words = 1,
     .run = run,

@@ -118,12 +118,78 @@ static void write_conditions(Stream *stream, const Take *take) {
     member(stream, "take", json_null());
 }
 
+static json_t *pads_json(const Groove *groove) {
+    json_t *pads = json_array();
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        const Moments *click = &groove->pads[pad].click;
+        const Moments *silence = &groove->pads[pad].silence;
+        const PadName name = pad_name((Pad)pad);
+        if (click->count + silence->count > 0) {
+            json_array_append_new(pads,
+                                  json_pack("{ss so so so so so so}", "pad", name.text, "hits",
+                                            json_figure(click->count), "offset_ms",
+                                            json_figure(moments_mean(click)), "spread_ms",
+                                            json_figure(moments_deviation(click)), "silent_hits",
+                                            json_figure(silence->count), "silent_offset_ms",
+                                            json_figure(moments_mean(silence)), "silent_spread_ms",
+                                            json_figure(moments_deviation(silence))));
+        }
+    }
+    return pads;
+}
+
+static json_t *leader_json(const Advice *advice) {
+    const PadName leader = pad_name(advice->leader);
+    const PadName follower = pad_name(advice->follower);
+    return !advice->has_leader ? json_null()
+                               : json_pack("{ss ss so}", "pad", leader.text, "ahead_of",
+                                           follower.text, "by_ms", json_figure(advice->lead_ms));
+}
+
+static json_t *groove_json(const Groove *groove, const Advice *advice) {
+    json_t *drifts = json_array();
+    for (size_t beat = 0; beat < groove->drift_ms.count; beat++) {
+        json_array_append_new(drifts,
+                              json_figure(round(groove->drift_ms.items[beat] * 1000) / 1000));
+    }
+    return json_pack(
+        "{si ss sb so so so so so so so so si so so so}", "score", groove->score, "verdict",
+        score_verdict(groove->score), "confident", groove->doubt == DOUBT_NONE, "reason",
+        json_name(doubt_reason(groove->doubt)), "end_drift_ms", json_figure(groove->end_drift_ms),
+        "tempo_error_pct", json_figure(groove->tempo_error_pct), "tempo_error_bpm",
+        json_figure(groove->tempo_error_bpm), "mean_error_ms", json_figure(groove->mean_error_ms),
+        "offset_ms", json_figure(groove->offset_ms), "spread_ms", json_figure(groove->spread_ms),
+        "silent_spread_ms", json_figure(groove->silent_spread_ms), "missed_beats",
+        groove->missed_beats, "pads", pads_json(groove), "leader", leader_json(advice),
+        "beat_drift_ms", drifts);
+}
+
+static json_t *gaps_json(const Gaps *gaps) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < gaps->count; i++) {
+        const Gap *gap = &gaps->items[i];
+        json_array_append_new(list,
+                              json_pack("{si si so si so so}", "start_beat", gap->start_beat,
+                                        "beats", gap->beats, "bpm", json_figure(gap->bpm), "score",
+                                        gap->score, "end_drift_ms", json_figure(gap->end_drift_ms),
+                                        "tempo_error_pct", json_figure(gap->tempo_error_pct)));
+    }
+    return list;
+}
+
 static void write_assessment(Stream *stream, const Assessment *assessment) {
+    json_t *advice = json_array();
+    for (size_t i = 0; i < assessment->advice.count; i++) {
+        json_array_append_new(advice, json_string(assessment->advice.sentences[i]));
+    }
     member(stream, "scoring", json_string(SCORING_NAMES[assessment->scoring]));
     member(stream, "score", json_integer(assessment->score));
     member(stream, "verdict", json_string(score_verdict(assessment->score)));
     member(stream, "classic",
            assessment->has_classic ? classic_json(&assessment->classic) : json_null());
+    member(stream, "groove", groove_json(&assessment->groove, &assessment->advice));
+    member(stream, "gaps", gaps_json(&assessment->gaps));
+    member(stream, "advice", advice);
 }
 
 bool result_json_write(const Take *take, const Result *result, FILE *file, Fault *fault) {
@@ -132,6 +198,8 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     member(&stream, "target", target_json(&take->rules.target));
     member(&stream, "preset", json_name(take->preset));
     write_assessment(&stream, &result->assessment);
+    member(&stream, "set_aside",
+           json_integer((json_int_t)(result->hits.count - result->assessment.set_aside[ASIDE_NO])));
     write_hits(&stream, take, &result->hits);
     write_conditions(&stream, take);
     fputs("\n}\n", file);

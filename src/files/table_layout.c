@@ -41,7 +41,7 @@ static ColumnRole role_of(const char *cell, double *unit_ms) {
     static const char *const NOTES[] = {"note",     "notes", "notenumber", "noteno",
                                         "midinote", "pitch", "key",        NULL};
     static const char *const VELOCITIES[] = {"velocity", "vel", "velo", "midivelocity", NULL};
-    char name[NAME_SIZE];
+    char name[NAME_SIZE] = "";
     letters_of(cell, name);
     for (const char *const *stem = TIMES; *name && *stem; stem++) {
         if (strncmp(name, *stem, strlen(*stem)) != 0) {
@@ -63,7 +63,7 @@ static ColumnRole role_of(const char *cell, double *unit_ms) {
                                      : COLUMN_ROLES;
 }
 
-static bool is_number(const char *cell) {
+bool cell_is_number(const char *cell) {
     double number = 0;
     const char *unit = NULL;
     return (cell_number(cell, '.', &number, &unit) || cell_number(cell, ',', &number, &unit)) &&
@@ -72,13 +72,13 @@ static bool is_number(const char *cell) {
 
 // Returns how many columns it recognised, or 0 if the row is no header. `*twice` gets the name of a
 // column that repeats an earlier one's role.
-static size_t read_header(const Row *row, Layout *layout, const char **twice) {
-    *layout = (Layout){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN}, .width = row->count};
+static size_t read_header(const Row *row, TableLayout *layout, const char **twice) {
+    *layout = (TableLayout){.columns = {NO_COLUMN, NO_COLUMN, NO_COLUMN}, .width = row->count};
     size_t known = 0;
     for (size_t i = 0; i < row->count; i++) {
         double unit_ms = 0;
         const ColumnRole role = role_of(row->cells[i], &unit_ms);
-        if (is_number(row->cells[i])) {
+        if (cell_is_number(row->cells[i])) {
             return 0;
         }
         if (role == COLUMN_ROLES) {
@@ -87,9 +87,9 @@ static size_t read_header(const Row *row, Layout *layout, const char **twice) {
         // Of several time columns, one that names its unit is the surest.
         const bool surer = role == COLUMN_TIME && unit_ms > 0 && layout->unit_ms == 0;
         if (layout->columns[role] == NO_COLUMN || surer) {
+            known += layout->columns[role] == NO_COLUMN;
             layout->columns[role] = i;
             layout->unit_ms = role == COLUMN_TIME ? unit_ms : layout->unit_ms;
-            known++;
         } else if (role != COLUMN_TIME || unit_ms == layout->unit_ms) {
             *twice = row->cells[i];
         }
@@ -98,7 +98,7 @@ static size_t read_header(const Row *row, Layout *layout, const char **twice) {
 }
 
 bool row_is_header(const Row *row) {
-    Layout layout;
+    TableLayout layout;
     const char *twice = NULL;
     return read_header(row, &layout, &twice) > 0;
 }
@@ -121,13 +121,13 @@ static const char *line_after(const char *line) {
 }
 
 // Tries the line as a header under every separator, and keeps the reading that knows most columns.
-static bool try_header(const char *line, Layout *layout, char twice[NAME_SIZE]) {
+static bool try_header(const char *line, TableLayout *layout, char twice[NAME_SIZE]) {
     size_t most = 0;
     for (size_t i = 0; i <= COUNT_OF(SEPARATORS); i++) {
         const char separator = (char)(i == 0 ? '\0' : SEPARATORS[i - 1]);
         const char *found = separator ? strchr(line, separator) : line;
         Split split;
-        Layout tried;
+        TableLayout tried;
         const char *repeated = "";
         const bool present = found && (size_t)(found - line) <= strcspn(line, "\n");
         const size_t known =
@@ -148,7 +148,7 @@ static bool try_header(const char *line, Layout *layout, char twice[NAME_SIZE]) 
 static size_t first_number(const Row *row) {
     size_t first = NO_COLUMN;
     for (size_t i = row->count; i-- > 0;) {
-        if (*row->cells[i] && !is_number(row->cells[i])) {
+        if (*row->cells[i] && !cell_is_number(row->cells[i])) {
             return NO_COLUMN;
         }
         first = *row->cells[i] ? i : first;
@@ -175,7 +175,7 @@ static bool commas_are_decimal(const char *line) {
     return unlike_notes;
 }
 
-static bool try_data(const char *line, Layout *layout) {
+static bool try_data(const char *line, TableLayout *layout) {
     for (size_t i = 0; i <= COUNT_OF(SEPARATORS); i++) {
         char separator = (char)(i < COUNT_OF(SEPARATORS) ? SEPARATORS[i] : '\0');
         Split split;
@@ -189,7 +189,7 @@ static bool try_data(const char *line, Layout *layout) {
             separator = '\0';
             width = 1;
         }
-        *layout = (Layout){.separator = separator, .width = width};
+        *layout = (TableLayout){.separator = separator, .width = width};
         for (size_t role = 0; role < COLUMN_ROLES; role++) {
             layout->columns[role] = first + role < width ? first + role : NO_COLUMN;
         }
@@ -198,24 +198,36 @@ static bool try_data(const char *line, Layout *layout) {
     return false;
 }
 
-bool layout_find(const char *text, Layout *layout, Fault *fault) {
+// A row of units under the header, such as "(ms),-,-". Returns the time's, or 0.
+static double unit_of_row(const char *line, const TableLayout *header) {
+    Split split;
+    char letters[NAME_SIZE] = "";
+    letters_of(row_cell(split_copy(&split, line, header->separator), header->columns[COLUMN_TIME]),
+               letters);
+    return unit_of_word(letters);
+}
+
+bool table_layout_find(const char *text, TableLayout *layout, Fault *fault) {
     // Titles may come before the header, and they may even be numbers. The header is the last line
     // that could be one before data that follows it; with none, the data starts at the first
     // numbers.
-    Layout header = {0};
-    Layout bare = {0};
+    TableLayout header = {0};
+    TableLayout bare = {0};
     char twice[NAME_SIZE] = "";
     size_t data_lines = 0;
     const char *line = text;
     for (size_t number = 1; *line && number <= SAMPLE_LINES && data_lines < 3;
          number++, line = line_after(line)) {
-        Layout tried = {0};
+        TableLayout tried = {0};
         Split split;
-        if (header.first_line && is_number(row_cell(split_copy(&split, line, header.separator),
-                                                    header.columns[COLUMN_TIME]))) {
+        if (header.first_line && cell_is_number(row_cell(split_copy(&split, line, header.separator),
+                                                         header.columns[COLUMN_TIME]))) {
             break;
         }
-        if (try_header(line, &tried, twice)) {
+        if (header.first_line == number && unit_of_row(line, &header) > 0) {
+            header.unit_ms = unit_of_row(line, &header);
+            header.first_line++;
+        } else if (try_header(line, &tried, twice)) {
             header = tried;
             header.first_line = number + 1;
         } else if (!header.first_line && try_data(line, &tried)) {

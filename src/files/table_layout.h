@@ -14,12 +14,15 @@ typedef struct {
     size_t columns[COLUMN_ROLES]; // NO_COLUMN where there is none
     size_t width;                 // cells in a row, at most
     double unit_ms;               // of a time; 0 where the table does not say
-} Layout;
+} TableLayout;
 
-bool layout_find(const char *text, Layout *layout, Fault *fault);
+bool table_layout_find(const char *text, TableLayout *layout, Fault *fault);
 
 // Whether a row is a header, as where two tables were joined.
 bool row_is_header(const Row *row);
+
+// With either decimal mark, and perhaps a unit of time.
+bool cell_is_number(const char *cell);
 
 // 1 for a word that means milliseconds, 1000 for seconds, and 0 for any other.
 double unit_of_word(const char *word);

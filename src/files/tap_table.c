@@ -22,12 +22,12 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    Layout layout;
+    TableLayout layout;
     Reading readings[2];
     size_t differing_line; // the first where both readings work and disagree
     char differing_cell[NAME_SIZE];
     bool unit_known;
-    Take *take;
+    TakeMessages *messages;
 } Table;
 
 static bool read_time(Table *table, const char *cell, size_t line, Fault *fault) {
@@ -90,7 +90,7 @@ static bool read_row(Table *table, const Row *row, size_t line, Fault *fault) {
                     "commas, put them in quotes",
                     line, row->count, table->layout.width);
     }
-    if (table->take->messages.count == MAX_HITS) {
+    if (table->messages->count == MAX_HITS) {
         return FAIL(fault,
                     "line %zu is past the limit of 2 million hits; cut out the part that you need",
                     line);
@@ -100,29 +100,43 @@ static bool read_row(Table *table, const Row *row, size_t line, Fault *fault) {
     return read_time(table, row_cell(row, table->layout.columns[COLUMN_TIME]), line, fault) &&
            read_byte(table, row, COLUMN_NOTE, line, &timed.message.key, fault) &&
            read_byte(table, row, COLUMN_VELOCITY, line, &timed.message.value, fault) &&
-           (ARRAY_PUSH(&table->take->messages, timed) || FAIL_MEMORY(fault));
+           (ARRAY_PUSH(table->messages, timed) || FAIL_MEMORY(fault));
+}
+
+// What programs write where a number could not be had.
+static bool is_error_value(const char *text) {
+    static const char *const ERRORS[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!", "#NAME?",
+                                         "#NUM!", "#NULL!",  "nan",     "inf",   "infinity",
+                                         "n/a",   "na",      "null",    "none"};
+    for (size_t i = 0; i < COUNT_OF(ERRORS); i++) {
+        if (strncasecmp(text, ERRORS[i], strlen(ERRORS[i])) == 0 &&
+            strchr(",;|\t", text[strlen(ERRORS[i])])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A comment, a blank, or a line that only rules or fences the table.
+static bool is_furniture(const char *line) {
+    const char *start = line + strspn(line, " \t");
+    return (*start == '#' && !is_error_value(start)) || !start[strspn(start, " \t-=|:+,;`")];
 }
 
 // A row with a word where the time should be, or before it: a total, or a remark under the table.
 static bool is_remark(const Table *table, const Row *row) {
     const size_t time_column = table->layout.columns[COLUMN_TIME];
-    for (size_t i = 0; i <= time_column && i < row->count; i++) {
-        const unsigned char first = (unsigned char)*row->cells[i];
-        if (i == time_column && first && !isalpha(first) && first < 0x80 && first != '(' &&
-            first != '*') {
-            return false;
-        }
-        if (first >= 0x80 && i == time_column) {
-            return strncmp(row->cells[i], "\xE2\x88\x92", 3) != 0 &&
-                   strncmp(row->cells[i], "\xE2\x80\x93", 3) != 0;
-        }
+    const char *time = row_cell(row, time_column);
+    const char *first = row_cell(row, 0);
+    if (strncasecmp(first, "total", 5) == 0 || strncasecmp(first, "sum", 3) == 0 ||
+        strncasecmp(first, "average", 7) == 0) {
+        return true;
     }
     // A hit whose time is missing or spoilt still has its note, and must not pass as a remark.
-    const char *first = row_cell(row, 0);
     const bool has_note =
         isdigit((unsigned char)*row_cell(row, table->layout.columns[COLUMN_NOTE]));
-    return !has_note || strncasecmp(first, "total", 5) == 0 || strncasecmp(first, "sum", 3) == 0 ||
-           strncasecmp(first, "average", 7) == 0;
+    return !has_note && !isdigit((unsigned char)*time) && !cell_is_number(time) &&
+           !is_error_value(time);
 }
 
 static bool read_rows(Table *table, char *text, Fault *fault) {
@@ -130,8 +144,7 @@ static bool read_rows(Table *table, char *text, Fault *fault) {
     char remark[NAME_SIZE] = "";
     size_t number = 0;
     for (char *line = text_next_line(&text); line; line = text_next_line(&text)) {
-        if (++number < table->layout.first_line || line[strspn(line, " \t")] == '#' ||
-            !line[strspn(line, " \t-=|:+,;")]) {
+        if (++number < table->layout.first_line || is_furniture(line)) {
             continue;
         }
         Row row;
@@ -142,7 +155,7 @@ static bool read_rows(Table *table, char *text, Fault *fault) {
             continue;
         }
         if (is_remark(table, &row)) {
-            if (!remark_line && table->take->messages.count) {
+            if (!remark_line) {
                 remark_line = number;
                 TEXT_COPY(remark, row_cell(&row, table->layout.columns[COLUMN_TIME]));
             }
@@ -159,7 +172,7 @@ static bool read_rows(Table *table, char *text, Fault *fault) {
             return false;
         }
     }
-    return table->take->messages.count > 0 ||
+    return table->messages->count > 0 ||
            FAIL(fault, "there are no taps from line %zu on", table->layout.first_line);
 }
 
@@ -203,10 +216,10 @@ static bool settle_times(const Table *table, Fault *fault) {
     if (!reading) {
         return false;
     }
-    Take *take = table->take;
+
     double span_ms = 0;
     for (size_t i = 0; i < reading->ms.count; i++) {
-        take->messages.items[i].ms = reading->ms.items[i];
+        table->messages->items[i].ms = reading->ms.items[i];
         span_ms = fmax(span_ms, fabs(reading->ms.items[i] - reading->ms.items[0]));
     }
     if (!table->unit_known && reading->ms.count >= 4 && span_ms > 0 &&
@@ -216,19 +229,20 @@ static bool settle_times(const Table *table, Fault *fault) {
                     "seconds, head their column time_s",
                     table->layout.first_line);
     }
-    return ARRAY_SORT(&take->messages, TakeMessage, ms) || FAIL_MEMORY(fault);
+    return ARRAY_SORT(table->messages, TakeMessage, ms) || FAIL_MEMORY(fault);
 }
 
-bool tap_table_read(const uint8_t *bytes, size_t size, Take *take, Fault *fault) {
+bool tap_table_read(const uint8_t *bytes, size_t size, TakeMessages *messages, Origin *origin,
+                    Fault *fault) {
     if (size >= 4 &&
         (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xD0\xCF\x11\xE0", 4) == 0)) {
         return FAIL(fault, "byte 0: this is a workbook or an archive; save the sheet as CSV");
     }
     char *text = text_decode(bytes, size, fault);
-    Table table = {.readings = {{.mark = '.'}, {.mark = ','}}, .take = take};
-    const bool ok = text && layout_find(text, &table.layout, fault) &&
+    Table table = {.readings = {{.mark = '.'}, {.mark = ','}}, .messages = messages};
+    const bool ok = text && table_layout_find(text, &table.layout, fault) &&
                     read_rows(&table, text, fault) && settle_times(&table, fault);
-    take->origin =
+    *origin =
         table.layout.columns[COLUMN_NOTE] == NO_COLUMN ? ORIGIN_TIME_TABLE : ORIGIN_NOTE_TABLE;
     ARRAY_CLEANUP(&table.readings[0].ms);
     ARRAY_CLEANUP(&table.readings[1].ms);

@@ -4,6 +4,6 @@
 #include "engine/fault.h"
 #include "midi/take.h"
 
-// Fills in the take's messages, in time order and at the file's own times, and its origin. A fault
-// names the line.
-bool tap_table_read(const uint8_t *bytes, size_t size, Take *take, Fault *fault);
+// Appends the messages, in time order and at the file's own times. A fault names the line.
+bool tap_table_read(const uint8_t *bytes, size_t size, TakeMessages *messages, Origin *origin,
+                    Fault *fault);

@@ -103,6 +103,16 @@ static size_t convert(iconv_t converter, const uint8_t *bytes, size_t size, char
     return (size_t)(out - text);
 }
 
+// The ASCII character for a full-width one, as East Asian keyboards type them; else 0.
+static char narrow(const char *text) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] != 0xEF || (bytes[1] != 0xBC && bytes[1] != 0xBD)) {
+        return 0;
+    }
+    const int code = 0x20 + ((bytes[1] & 1) << 6 | (bytes[2] & 0x3F));
+    return (char)(code > 0x20 && code < 0x7F ? code : 0);
+}
+
 static bool unify_lines(char *text, size_t length, Fault *fault) {
     const char *mark = "\xEF\xBB\xBF"; // found in the middle too, where files were joined
     while (length > 0 && (text[length - 1] == '\0' || text[length - 1] == '\x1A')) {
@@ -115,6 +125,9 @@ static bool unify_lines(char *text, size_t length, Fault *fault) {
             return FAIL(fault, "line %zu has binary data, so this is not a text file", line);
         }
         if (text[i] == mark[0] && strncmp(text + i, mark, 3) == 0) {
+            i += 2;
+        } else if (narrow(text + i)) {
+            text[kept++] = narrow(text + i);
             i += 2;
         } else if (text[i] != '\r' || text[i + 1] != '\n') {
             text[kept] = (char)(text[i] == '\r' ? '\n' : text[i]);

@@ -55,6 +55,92 @@ static Phrase phrase_tempo(double played_bpm, double target_bpm) {
                              : phrase("%.1f BPM (target %.6g)", played_bpm, target_bpm);
 }
 
+Phrase phrase_lateness(double ms) {
+    if (isnan(ms) || fabs(ms) < 0.5) {
+        return phrase(isnan(ms) ? "-" : "on time");
+    }
+    return phrase("%.0f ms %s", fabs(ms), ms < 0 ? "ahead" : "behind");
+}
+
+static Phrase phrase_spread(double ms) {
+    return isnan(ms) ? phrase("-") : phrase("%.0f ms", ms);
+}
+
+const char *const PAD_HEADINGS[PAD_COLUMNS] = {"Pad",    "Hits",           "Under the click",
+                                               "spread", "In the silence", "spread"};
+
+static double hits_of(const Groove *groove, int pad) {
+    return groove->pads[pad].click.count + groove->pads[pad].silence.count;
+}
+
+size_t pad_rows(const Groove *groove, PadRow *rows, size_t most) {
+    size_t count = 0;
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        size_t busier = 0;
+        for (int other = 0; other < PAD_COUNT; other++) {
+            busier += hits_of(groove, other) > hits_of(groove, pad) ||
+                      (other < pad && hits_of(groove, other) == hits_of(groove, pad));
+        }
+        if (hits_of(groove, pad) > 0 && busier < most) {
+            const PadTiming *timing = &groove->pads[pad];
+            const PadName name = pad_name((Pad)pad);
+            const Phrase cells[PAD_COLUMNS] = {
+                phrase("%s", name.text),
+                phrase("%.0f", hits_of(groove, pad)),
+                phrase_lateness(moments_mean(&timing->click)),
+                phrase_spread(moments_deviation(&timing->click)),
+                phrase_lateness(moments_mean(&timing->silence)),
+                phrase_spread(moments_deviation(&timing->silence)),
+            };
+            for (int column = 0; column < PAD_COLUMNS; column++) {
+                TEXT_COPY(rows[count].cells[column], cells[column].text);
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+Phrase phrase_pad_row(const PadRow *row) {
+    const char *cells[PAD_COLUMNS];
+    for (int column = 0; column < PAD_COLUMNS; column++) {
+        cells[column] = row ? row->cells[column] : PAD_HEADINGS[column];
+    }
+    return phrase("%-14s %5s %18s %8s %18s %8s", cells[0], cells[1], cells[2], cells[3], cells[4],
+                  cells[5]);
+}
+
+Phrase phrase_advice(const Assessment *assessment) {
+    const Advice *advice = &assessment->advice;
+    if (assessment->groove.doubt != DOUBT_NONE) {
+        return phrase("%s", doubt_reason(assessment->groove.doubt));
+    }
+    return phrase("%s%s%s", advice->sentences[0], advice->count > 1 ? " " : "",
+                  advice->sentences[1]);
+}
+
+static void add_groove_figures(Lines *lines, const Groove *groove) {
+    if (!isnan(groove->mean_error_ms)) {
+        add(lines, groove->gaps.count ? "Mean drift" : "Mean error",
+            phrase("%.1f ms", groove->mean_error_ms));
+    }
+    if (groove->gaps.count == 1 && !isnan(groove->tempo_error_bpm)) {
+        const double bpm = groove->gaps.items[0].bpm;
+        add(lines, "Your tempo", phrase_tempo(bpm + groove->tempo_error_bpm, bpm));
+    } else if (!isnan(groove->tempo_error_pct)) {
+        add(lines, "Your tempo",
+            phrase("%+.1f%% (%+.1f BPM) in the gaps", groove->tempo_error_pct,
+                   groove->tempo_error_bpm));
+    }
+    if (!isnan(groove->spread_ms)) {
+        const Phrase offset = phrase_lateness(groove->offset_ms);
+        add(lines, "With the click", phrase("%s, spread %.0f ms", offset.text, groove->spread_ms));
+    }
+    if (groove->missed_beats) {
+        add(lines, "Missed beats", phrase("%d", groove->missed_beats));
+    }
+}
+
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
@@ -62,6 +148,11 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
         add(lines, "Your tempo", phrase_tempo(classic->tempo_bpm, take->rules.target.bpm));
         add(lines, "Silent taps", phrase("%d", classic->silent_taps));
         add(lines, "Missed beats", phrase("%d", classic->missed_beats));
+    } else {
+        add_groove_figures(lines, &assessment->groove);
+    }
+    if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
+        add(lines, "You landed", phrase_lateness(assessment->gaps.items[0].end_drift_ms));
     }
 }
 

@@ -24,6 +24,26 @@ typedef struct {
     size_t count;
 } Lines;
 
+// "12 ms ahead", "3 ms behind", "on time"; a dash for NaN.
+Phrase phrase_lateness(double ms);
+
+// The pad table: PAD_HEADINGS, then a row of as many cells for each pad that was played.
+enum { PAD_COLUMNS = 6 };
+extern const char *const PAD_HEADINGS[PAD_COLUMNS];
+
+typedef struct {
+    char cells[PAD_COLUMNS][24];
+} PadRow;
+
+// Writes the rows of the busiest pads, in the kit's order, and returns how many.
+size_t pad_rows(const Groove *groove, PadRow *rows, size_t most);
+
+// A row, or the headings for NULL, padded to 76 columns.
+Phrase phrase_pad_row(const PadRow *row);
+
+// The advice, or why there is none.
+Phrase phrase_advice(const Assessment *assessment);
+
 // These append: the figures behind the score, and what it was measured with.
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment);
 void lines_of_conditions(Lines *lines, const Take *take, const Assessment *assessment);

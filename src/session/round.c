@@ -67,7 +67,7 @@ static void note_dropout(Round *round, const Event *event) {
 // False when memory runs out.
 static bool take_event(Round *round, const Event *event) {
     Take *take = &round->take;
-    TakeMessage timed = {0};
+
     switch (event->kind) {
     case EVENT_STARTED:
         round->started = true;
@@ -75,10 +75,11 @@ static bool take_event(Round *round, const Event *event) {
         return true;
     case EVENT_TEMPO:
         return note_tempo(round, event);
-    case EVENT_MESSAGE:
-        timed =
-            (TakeMessage){.ms = ms_of_frame(round, event->frame), .message = event->midi.message};
+    case EVENT_MESSAGE: {
+        TakeMessage timed = {.ms = ms_of_frame(round, event->frame),
+                             .message = event->midi.message};
         return source_of(round, event->midi.input, &timed.source) && take_add(take, timed);
+    }
     case EVENT_DROPOUT:
         note_dropout(round, event);
         return true;

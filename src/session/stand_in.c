@@ -1,7 +1,5 @@
 #include "src/session/stand_in.h"
 
-#include <string.h>
-
 #define AHEAD_MS 1500.0
 #define STRAY_MS 150.0 // no stroke comes this long before its beat
 
@@ -52,10 +50,7 @@ bool stand_in_follow(StandIn *stand_in, const Round *round, Fault *fault) {
             break;
         }
     }
-    if (sent) {
-        waiting->count -= sent;
-        memmove(waiting->items, waiting->items + sent, waiting->count * sizeof(Hit));
-    }
+    ARRAY_DROP_FIRST(waiting, sent);
     return true;
 }
 

@@ -1,0 +1,144 @@
+#include "src/cli/commands.h"
+#include "src/cli/console.h"
+#include "src/cli/kit_learn.h"
+#include "src/cli/request.h"
+#include "src/files/catalogue.h"
+#include "src/files/json.h"
+#include "src/files/kit_file.h"
+#include "src/files/wording.h"
+
+enum { POLL_MS = 20, METER_STEP = 8 };
+
+static bool list_maps(bool json, Fault *fault) {
+    Names names = {0};
+    json_t *maps = json_array();
+    bool ok = catalogue_list(SHELF_KITS, &names, fault);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        Kit kit;
+        ok = kit_load(names.items[i].text, &kit, fault);
+        if (ok && json) {
+            json_array_append_new(maps, json_pack("{so so}", "name", json_name(kit.name), "about",
+                                                  json_name(kit.about)));
+        } else if (ok) {
+            printf("%-18s %s\n", kit.name, kit.about);
+        }
+    }
+    ARRAY_CLEANUP(&names);
+    ok = ok && (!json || json_finish(json_pack("{sO}", "kits", maps), stdout, fault));
+    json_decref(maps);
+    return ok;
+}
+
+static bool show_map(const char *name, Fault *fault) {
+    Kit kit;
+    if (!kit_load(name ? name : DEFAULT_KIT, &kit, fault)) {
+        return false;
+    }
+    kit_write(&kit, stdout);
+    return true;
+}
+
+static void print_hit(const Watch *watch, const Hit *hit, double since_ms) {
+    const PadName pad = pad_name(hit->pad);
+    const Phrase gap = since_ms < 10000 ? phrase("+%.0f ms", since_ms) : phrase("%s", "");
+    const Phrase line =
+        phrase("%-12s %4d %4d %-16.*s %9s  %s%-9s  %.40s", pad.text, hit->note, hit->velocity,
+               (hit->velocity + METER_STEP - 1) / METER_STEP, "################", gap.text,
+               hit->aside == ASIDE_NO ? "" : "set aside: ", ASIDE_NAMES[hit->aside],
+               watch->rig->inputs.items[hit->source].source.name);
+    puts(line.text);
+}
+
+static json_t *hit_json(const Watch *watch, const Hit *hit) {
+    const PadName pad = pad_name(hit->pad);
+    return json_pack("{so so si si ss sb so}", "ms", json_figure(hit->ms), "device",
+                     json_name(watch->rig->inputs.items[hit->source].source.name), "note",
+                     hit->note, "velocity", hit->velocity, "pad", pad.text, "counted",
+                     hit->aside == ASIDE_NO, "reason",
+                     json_name(hit->aside == ASIDE_NO ? "" : ASIDE_NAMES[hit->aside]));
+}
+
+// Runs until it is interrupted, which is its proper end.
+static bool monitor(Watch *watch, bool json, Fault *fault) {
+    json_t *heard = json_array();
+    Hits hits = {0};
+    double previous_ms = -1e300;
+    bool ok = true;
+    console_say("Play; Ctrl-C ends it.");
+    if (!json) {
+        printf("%-12s %4s %4s\n", "Pad", "Note", "Vel.");
+    }
+    while (ok && !console_stop_requested()) {
+        console_wait(POLL_MS);
+        ok = watch_poll(watch, &hits, fault);
+        for (size_t i = 0; ok && i < hits.count; i++) {
+            if (json) {
+                json_array_append_new(heard, hit_json(watch, &hits.items[i]));
+            } else {
+                print_hit(watch, &hits.items[i], hits.items[i].ms - previous_ms);
+            }
+            previous_ms = hits.items[i].ms;
+        }
+        ok = ok && output_flush(stdout, fault);
+    }
+    ARRAY_CLEANUP(&hits);
+    ok = ok && (!json || json_finish(json_pack("{sO}", "hits", heard), stdout, fault));
+    json_decref(heard);
+    return ok;
+}
+
+static bool listen(const Options *options, bool learns, const char *name, Fault *fault) {
+    Setup setup;
+    Kit kit;
+    Watch watch;
+    if (name && (strchr(name, '/') || *name == '.' || strlen(name) >= NAME_SIZE)) {
+        return FAIL_USAGE(fault, "'%s' cannot name a map; use a short word, such as my-kit", name);
+    }
+    if (!request_setup(options, &setup, &kit, fault)) {
+        return false;
+    }
+    console_catch_signals();
+    bool ok = watch_open(&watch, &setup, console_notice, fault);
+    for (size_t i = 0; ok && i < MAX_SOURCES; i++) {
+        const Input *input = &watch.rig->inputs.items[i];
+        if (input->present) {
+            console_say("Listening to %s, with the %s map.", input->source.name,
+                        input->source.kit.name);
+        }
+    }
+    if (ok && inputs_device_count(&watch.rig->inputs) == 0) {
+        console_say("No MIDI device yet; plug one in.");
+    }
+    const bool json = option(options, FLAG_JSON);
+    ok = ok && (learns ? kit_learn(&watch, name, json, fault) : monitor(&watch, json, fault));
+    watch_close(&watch);
+    return ok;
+}
+
+static bool run(const Options *options, Fault *fault) {
+    const char *action = options->words.count > 0 ? options->words.items[0] : NULL;
+    const char *name = options->words.count > 1 ? options->words.items[1] : NULL;
+    if (!action || strcmp(action, "learn") == 0) {
+        return listen(options, action != NULL, name, fault);
+    }
+    if (strcmp(action, "list") == 0 && !name) {
+        return list_maps(option(options, FLAG_JSON), fault);
+    }
+    if (strcmp(action, "show") == 0) {
+        return option(options, FLAG_JSON)
+                   ? FAIL_USAGE(fault, "kit show prints an INI file, and has no JSON")
+                   : show_map(name, fault);
+    }
+    return FAIL_USAGE(fault,
+                      "kit takes learn [NAME], list or show [NAME], or nothing to watch the hits");
+}
+
+const CommandSpec KIT_COMMAND = {
+    .name = "kit",
+    .arguments = "[learn [NAME] | list | show [NAME]] ",
+    .summary = "Watch your hits and what the filters do; learn or list kit maps",
+    .examples = {"kit", "kit learn", "kit show roland > my-kit.ini"},
+    .groups = GROUP_KIT | GROUP_PORTS | GROUP_SOUND,
+    .most_words = 2,
+    .run = run,
+};

@@ -1,0 +1,140 @@
+#include "src/cli/kit_learn.h"
+
+#include "src/cli/console.h"
+#include "src/files/catalogue.h"
+#include "src/files/json.h"
+#include "src/files/kit_file.h"
+#include "src/files/text.h"
+
+#include <ctype.h>
+
+// A pause this long after the last stroke ends a pad's turn, so that all its zones can be played.
+#define PAUSE_MS 1200.0
+
+enum { POLL_MS = 20 };
+
+typedef struct {
+    Watch *watch;
+    Kit kit;
+    int source; // the device being learnt; -1 until one is hit
+    Hits hits;
+} Lesson;
+
+typedef struct {
+    uint8_t loudest[MIDI_NOTES]; // of each new note
+    uint8_t peak;
+    bool skip;
+    double last_ms; // 0 until something is hit
+} Turn;
+
+static void hear(Lesson *lesson, Turn *turn, const Hit *hit) {
+    if (hit->aside == ASIDE_CROSSTALK || (lesson->source >= 0 && hit->source != lesson->source)) {
+        return;
+    }
+    lesson->source = hit->source;
+    const Zone known = lesson->kit.notes.zones[hit->note];
+    if (known == ZONE_NONE) {
+        turn->loudest[hit->note] =
+            hit->velocity > turn->loudest[hit->note] ? hit->velocity : turn->loudest[hit->note];
+        turn->peak = hit->velocity > turn->peak ? hit->velocity : turn->peak;
+    }
+    // Any other known note is let pass: closing the hi-hat, or a rim that sends the head's note.
+    turn->skip = known == ZONE_KICK && turn->peak == 0;
+    turn->last_ms = turn->peak || turn->skip ? hit->ms : 0;
+}
+
+static void keep(Lesson *lesson, const Turn *turn, Zone zone) {
+    char notes[TEXT_SIZE] = "";
+    for (int note = 0; note < MIDI_NOTES; note++) {
+        // What was far softer than the rest came from a neighbour on the same rack.
+        if (turn->loudest[note] > turn->peak / 3) {
+            lesson->kit.notes.zones[note] = (uint8_t)zone;
+            snprintf(notes + strlen(notes), sizeof notes - strlen(notes), " %d", note);
+        }
+    }
+    console_say(*notes ? "  note%s" : "  skipped%s", notes);
+}
+
+static bool learn_zone(Lesson *lesson, Zone zone, Fault *fault) {
+    Turn turn = {0};
+    console_say("Play the %s.", ZONES[zone].prompt);
+    while (!turn.skip &&
+           (turn.last_ms == 0 || lesson->watch->passed_ms < turn.last_ms + PAUSE_MS)) {
+        const char key = console_wait(POLL_MS);
+        if (console_stop_requested()) {
+            return FAIL(fault, "interrupted, so no map was saved");
+        }
+        if (!watch_poll(lesson->watch, &lesson->hits, fault)) {
+            return false;
+        }
+        for (size_t i = 0; i < lesson->hits.count; i++) {
+            hear(lesson, &turn, &lesson->hits.items[i]);
+        }
+        turn.skip = turn.skip || key == ' ' || key == '\n';
+    }
+    keep(lesson, &turn, zone);
+    return true;
+}
+
+// A name that is safe for a file: "TD-17 MIDI 1" gives "my-td-17-midi-1".
+static Name name_for(const char *device) {
+    Name name = {"my-"};
+    for (size_t length = strlen(name.text); *device && length + 1 < sizeof name.text; device++) {
+        if (isalnum((unsigned char)*device)) {
+            name.text[length++] = (char)tolower((unsigned char)*device);
+        } else if (name.text[length - 1] != '-') {
+            name.text[length++] = '-';
+        }
+    }
+    return name;
+}
+
+static bool save(Lesson *lesson, const char *name, bool json, Fault *fault) {
+    const Input *input = &lesson->watch->rig->inputs.items[lesson->source];
+    const Name own_name = name_for(input->source.name);
+    Kit *kit = &lesson->kit;
+    name = name ? name : own_name.text;
+    snprintf(kit->about, sizeof kit->about, "Learnt from %.100s", input->source.name);
+    // The list is split at commas and a file's line is cut at a semicolon, but any punctuation
+    // matches.
+    char *devices = input->makes_sound ? kit->modules : kit->controllers;
+    text_copy(devices, 150, input->source.name);
+    for (char *mark = strpbrk(devices, ",;\"#"); mark; mark = strpbrk(mark, ",;\"#")) {
+        *mark = ' ';
+    }
+    // Learning a kit again keeps what was tuned by hand.
+    kit->filters = input->source.kit.filters;
+    memcpy(kit->left_out, input->source.kit.left_out, sizeof kit->left_out);
+
+    Path path;
+    Draft draft;
+    if (!catalogue_user_path(SHELF_KITS, name, &path, fault) ||
+        !path_make_parents(path.text, fault) || !draft_open(&draft, path.text, fault)) {
+        return false;
+    }
+    kit_write(kit, draft.file);
+    if (!draft_close(&draft, true, fault)) {
+        return false;
+    }
+    console_say("Saved %s. It is used for %s from now on, or with --kit %s.", path.text,
+                input->source.name, name);
+    return !json ||
+           json_finish(json_pack("{so so}", "kit", json_name(name), "file", json_name(path.text)),
+                       stdout, fault);
+}
+
+bool kit_learn(Watch *watch, const char *name, bool json, Fault *fault) {
+    Lesson lesson = {.watch = watch, .kit = kit_blank(""), .source = -1};
+    console_keys_begin();
+    console_say("Play each pad a few times, then pause. For a pad that you lack, hit the kick or "
+                "press space.");
+    bool ok = true;
+    for (int zone = ZONE_KICK; ok && zone < ZONE_LOW_KEYS; zone++) {
+        ok = learn_zone(&lesson, (Zone)zone, fault);
+    }
+    console_keys_end();
+    ARRAY_CLEANUP(&lesson.hits);
+    return ok && (lesson.source >= 0 ? save(&lesson, name, json, fault)
+                                     : FAIL(fault, "no pad was played, so no map was saved; "
+                                                   "`tempolock ports` shows what is connected"));
+}
