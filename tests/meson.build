@@ -8,6 +8,7 @@ support = declare_dependency(
     'support',
     'support/audio.c',
     'support/program.c',
+    'support/simulate.c',
     'support/stage.c',
     'support/test.c',
     'support/workbench.c',
@@ -15,14 +16,14 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'routes', 'taps']
+foreach name : ['classic', 'cli', 'core', 'groove', 'routes', 'smf', 'tables', 'taps']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers, and has the machine to itself.
 live = {'suite': 'live', 'is_parallel': false, 'timeout': 300}
-foreach name : ['session', 'timing']
+foreach name : ['kit', 'session', 'timing']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
 endforeach
@@ -39,3 +40,8 @@ if get_option('b_sanitize') == 'none'
     kwargs: live,
   )
 endif
+
+foreach name : ['groove']
+  program = executable('bench_' + name, 'bench/bench_@0@.c'.format(name), dependencies: support)
+  benchmark(name, program, depends: tempolock, timeout: 600)
+endforeach

@@ -48,9 +48,11 @@ void run_cleanup(Run *run) {
 }
 
 void run_await(const Run *run, const char *part) {
-    for (int polls = 0;; patience(&polls, part)) {
+    char wanted[256]; // `part` may be in a buffer of text_of, which this loop would overwrite
+    snprintf(wanted, sizeof wanted, "%s", part);
+    for (int polls = 0;; patience(&polls, wanted)) {
         char *err = read_text(text_of("err-%d", run->number));
-        const bool found = strstr(err, part) != NULL;
+        const bool found = strstr(err, wanted) != NULL;
         free(err);
         if (found) {
             return;

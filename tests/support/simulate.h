@@ -1,0 +1,22 @@
+// Rounds played by the simulated player and judged by the engine, with no sound.
+#pragma once
+
+#include "engine/player.h"
+#include "midi/take.h"
+#include "tests/support/test.h"
+
+typedef struct {
+    Take take; // has no messages: the hits are made directly
+    Hits hits;
+    double end_late_ms; // the truth: where the player's pulse stood at the scored end
+    Assessment assessment;
+} Simulation;
+
+// Plays the drill. The hits can be changed before they are judged.
+Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t seed);
+
+// Good until the next simulate(), which frees the last one.
+const Assessment *judge(Simulation *simulation);
+
+void drop_hits(Simulation *simulation, double from_beat, double until_beat);
+void add_hit(Simulation *simulation, double ms, Pad pad);
