@@ -131,8 +131,7 @@ Advice advice_of(const Groove *groove, const Schedule *schedule) {
         return advice;
     }
     if (groove->missed_beats > 0) {
-        say(&advice, "You stopped or left the pulse for %d beats of the silence.",
-            groove->missed_beats);
+        say(&advice, "You stopped or left the pulse for %d beats.", groove->missed_beats);
     } else if (groove->gaps.count == 1) {
         speak_of_one_gap(&advice, groove, schedule);
     } else if (groove->gaps.count > 1) {

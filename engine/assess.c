@@ -1,5 +1,6 @@
 #include "engine/assess.h"
 
+#include "engine/re_entry.h"
 #include "engine/taps.h"
 
 #define MOST_CLASSIC_TAPS_PER_BEAT 1.25
@@ -47,21 +48,47 @@ static void add_classic(Assessment *assessment, const Target *target, const Numb
     }
 }
 
+static bool add_rests(Assessment *assessment, const Performance *performance,
+                      const Numbers *taps_ms) {
+    int32_t score = 0;
+    const size_t silences = assessment->gaps.count;
+    Gaps *gaps = &assessment->gaps;
+    if (!re_entry_judge(performance, taps_ms, assessment->groove.offset_ms, gaps, &score)) {
+        return false;
+    }
+    for (size_t i = silences; i < gaps->count; i++) {
+        const Gap rest = gaps->items[i];
+        assessment->drift_ms.items[rest.start_beat + rest.beats - 1] = rest.end_drift_ms;
+        size_t place = i;
+        for (; place > 0 && gaps->items[place - 1].start_beat > rest.start_beat; place--) {
+            gaps->items[place] = gaps->items[place - 1];
+        }
+        gaps->items[place] = rest;
+    }
+    assessment->score = assessment->scoring == SCORING_RE_ENTRY ? score : assessment->score;
+    return true;
+}
+
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance) {
     *assessment = (Assessment){0};
     for (size_t i = 0; i < performance->hits->count; i++) {
         assessment->set_aside[performance->hits->items[i].aside]++;
     }
     Numbers taps_ms = {0};
-    const bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-                    groove_init(&assessment->groove, performance) &&
-                    adopt_groove(assessment, performance);
+    bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
+              groove_init(&assessment->groove, performance) &&
+              adopt_groove(assessment, performance);
     if (ok) {
         assessment->scoring = choose_scoring(rules, &taps_ms);
         assessment->advice = advice_of(&assessment->groove, performance->schedule);
         if (rules->plain) {
             add_classic(assessment, &rules->target, &taps_ms);
         }
+        if (assessment->scoring == SCORING_GRID) {
+            assessment->grid = grid_score(performance, &assessment->drift_ms);
+            assessment->score = assessment->grid.score;
+        }
+        ok = add_rests(assessment, performance, &taps_ms);
     }
     ARRAY_CLEANUP(&taps_ms);
     return ok;
@@ -71,4 +98,37 @@ void assessment_cleanup(Assessment *assessment) {
     groove_cleanup(&assessment->groove);
     ARRAY_CLEANUP(&assessment->gaps);
     ARRAY_CLEANUP(&assessment->drift_ms);
+}
+
+bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,
+                    int32_t until_beat, int32_t *score) {
+    Schedule schedule = {0};
+    TempoMap tempo = {0};
+    Hits hits = {0};
+    const Section *section = schedule_section_at(performance->schedule, from_beat);
+    bool ok = schedule_append(&schedule, *section);
+    while (ok && section++ != ARRAY_LAST(&performance->schedule->sections)) {
+        ok = schedule_append(&schedule, *section);
+    }
+    const double from_ms = tempo_map_ms(performance->tempo, from_beat);
+    for (size_t i = ARRAY_COUNT_BELOW(performance->hits, Hit, ms,
+                                      tempo_map_ms(performance->tempo, from_beat - 1));
+         ok && i < performance->hits->count; i++) {
+        Hit hit = performance->hits->items[i];
+        hit.ms -= from_ms;
+        ok = ARRAY_PUSH(&hits, hit);
+    }
+    Assessment assessment = {0};
+    if (ok) {
+        schedule_truncate(&schedule, until_beat - from_beat);
+        ok = schedule_map_tempo(&schedule, 0, &tempo) &&
+             assessment_init(&assessment, &(Rules){.scoring = scoring},
+                             &(Performance){&schedule, &tempo, &hits, performance->together_ms});
+    }
+    *score = assessment.score;
+    assessment_cleanup(&assessment);
+    schedule_cleanup(&schedule);
+    ARRAY_CLEANUP(&tempo);
+    ARRAY_CLEANUP(&hits);
+    return ok;
 }

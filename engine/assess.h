@@ -3,12 +3,14 @@
 
 #include "engine/advice.h"
 #include "engine/classic.h"
+#include "engine/grid_score.h"
 #include "engine/score.h"
 
 typedef struct {
     Target target;
     bool plain; // one round of click and silence, so that the classic score applies
     Scoring scoring;
+    bool may_rest; // as in Performance
 } Rules;
 
 typedef struct {
@@ -19,6 +21,7 @@ typedef struct {
 
     bool has_classic;
     Classic classic;
+    GridScore grid; // under grid scoring only
     Groove groove;
     Advice advice;
 
@@ -30,3 +33,8 @@ typedef struct {
 // False when memory runs out. The assessment needs cleaning up either way.
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance);
 void assessment_cleanup(Assessment *assessment);
+
+// The score of the beats from `from_beat`, where a section starts, up to `until_beat`, as if they
+// were all there is.  False when memory runs out.
+bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,
+                    int32_t until_beat, int32_t *score);

@@ -3,6 +3,7 @@
 
 #define MIN_BPM 20.0
 #define MAX_BPM 400.0
+#define MAX_LATENCY_MS 2000.0
 #define SEED_LIMIT (1ULL << 53) // so that a seed survives any JSON reader
 
 enum {
@@ -29,6 +30,8 @@ enum {
     CUE_QUEUE_LENGTH = 1024,
     EVENT_QUEUE_LENGTH = 32768,
     INLET_QUEUE_LENGTH = 4096,
+    AUDIO_QUEUE_LENGTH = 512,
+    AUDIO_CHUNK_FRAMES = 512,
 
     NAME_SIZE = 64,
     TEXT_SIZE = 512, // holds the longest JACK port name

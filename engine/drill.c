@@ -50,6 +50,11 @@ void drill_set_seed(Drill *drill, uint64_t seed) {
     }
 }
 
+void drill_bound(Drill *drill) {
+    enum { PASSES = 2 };
+    drill->repeats = drill->repeats == REPEAT_ENDLESS ? PASSES : drill->repeats;
+}
+
 // What a part comes to after the drill has taken `steps` steps.
 static Section section_of(const Drill *drill, const Part *part, int32_t steps) {
     const double bpm = drill->bpm + steps * drill->step_bpm;

@@ -29,6 +29,7 @@ typedef struct {
     int32_t count_in_beats;
     int32_t return_bars;
     Scoring scoring;
+    bool altered; // it is no longer the preset that it is named after
     bool seeded, daily;
     uint64_t seed;
 
@@ -53,6 +54,9 @@ bool drill_is_plain(const Drill *drill);
 bool drill_is_adaptive(const Drill *drill); // whether what comes next depends on the playing
 bool drill_wants_seed(const Drill *drill);
 void drill_set_seed(Drill *drill, uint64_t seed);
+
+// Gives an endless drill a few passes, for where there is no one to stop it.
+void drill_bound(Drill *drill);
 
 // The drill's opening: the bars up to its first gap, and that gap.
 Target drill_target(const Drill *drill);

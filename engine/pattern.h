@@ -27,6 +27,7 @@ bool pattern_parse(Pattern *pattern, const char *text, Fault *fault);
 typedef struct {
     int32_t subdivision; // steps in a beat; 0 where the player may play anything
     double swing;        // the share of each pair of steps that the first takes; 0.5 is straight
+    bool every_step;     // a step that is not played is a miss
 } Grid;
 
 // Where step `step` of `steps` lies in the beat, from 0 to 1. Odd subdivisions do not swing.

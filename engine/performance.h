@@ -9,4 +9,5 @@ typedef struct {
     const TempoMap *tempo;
     const Hits *hits;
     double together_ms; // hits this close are one tap
+    bool may_rest;      // nothing asked the player to keep going, so no rest is a miss
 } Performance;

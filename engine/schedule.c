@@ -28,6 +28,16 @@ int32_t schedule_scored_end_beat(const Schedule *schedule) {
     return last->kind == SECTION_RETURN ? last->start_beat : section_end_beat(last);
 }
 
+void schedule_truncate(Schedule *schedule, int32_t end_beat) {
+    const int32_t last_beat = (int32_t)clamp(end_beat - 1, 0, schedule_end_beat(schedule) - 1);
+    schedule->sections.count =
+        (size_t)(schedule_section_at(schedule, last_beat) - schedule->sections.items) + 1;
+    Section *last = ARRAY_LAST(&schedule->sections);
+    last->end_bpm = section_bpm_at(last, last_beat);
+    last->end_mute_pct = section_mute_pct_at(last, last_beat);
+    last->beats = last_beat + 1 - last->start_beat;
+}
+
 const Section *schedule_section_at(const Schedule *schedule, double beat) {
     const Section *sections = schedule->sections.items;
     size_t low = 0;

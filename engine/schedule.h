@@ -41,6 +41,9 @@ int32_t schedule_first_beat(const Schedule *schedule);
 int32_t schedule_end_beat(const Schedule *schedule);
 int32_t schedule_scored_end_beat(const Schedule *schedule); // the end without the return bars
 
+// Cuts off all from `end_beat` on, but never beat 0.
+void schedule_truncate(Schedule *schedule, int32_t end_beat);
+
 // The section that holds `beat`; outside the schedule, the nearest one.
 const Section *schedule_section_at(const Schedule *schedule, double beat);
 

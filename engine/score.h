@@ -17,6 +17,8 @@ extern const char *const SCORING_NAMES[SCORING_COUNT];
 // What a beat with nothing played costs, in beats.
 #define MISS_BEATS 0.5
 
+enum { FREE_REST_BEATS = 2 }; // a rest this long is music, not a miss
+
 // 1000 for no error, falling to 0 at a quarter of a beat.
 int32_t score_of_error(double mean_error_beats);
 

@@ -5,7 +5,7 @@
 
 #define CHORD_MS 30.0
 #define REACTION_MS 150.0 // a stroke this soon after the click returns was already on its way
-enum { CATCH_UP_BEATS = 2, LEAD_IN_BEATS = 4, LESSON_BEATS = 32, FREE_REST_BEATS = 2 };
+enum { CATCH_UP_BEATS = 2, LEAD_IN_BEATS = 4, LESSON_BEATS = 32 };
 
 typedef struct {
     double beats, ms; // added up
@@ -257,6 +257,30 @@ static bool study_gap(Analysis *analysis, const Section *section, bool taught) {
     return ok && ARRAY_PUSH(&groove->gaps, gap);
 }
 
+// With no silence to judge, the score is the scatter under the click, less any bars sat out.
+static void judge_click(Analysis *analysis, const Errors *under_click) {
+    const Performance *performance = analysis->performance;
+    Groove *groove = analysis->groove;
+    const int32_t beats = (int32_t)groove->drift_ms.count;
+    analysis->errors = *under_click;
+    for (int32_t beat = 0, rest = 0; beat <= beats && !performance->may_rest; beat++) {
+        const Section *section = schedule_section_at(performance->schedule, beat);
+        if (beat < beats && isnan(groove->drift_ms.items[beat]) && section->kind == SECTION_CLICK) {
+            rest++;
+            continue;
+        }
+        if (rest > 2 * section->metre.beats) {
+            add_error(&analysis->errors, MISS_BEATS, beat_ms_at(analysis, beat),
+                      rest * analysis->ear.feels[0].strokes_per_beat);
+            groove->missed_beats += rest;
+        }
+        rest = 0;
+    }
+    groove->doubt = under_click->count < 2                 ? DOUBT_NO_LESSON
+                    : chance_rules_out(&analysis->strokes) ? DOUBT_NONE
+                                                           : DOUBT_OFF_CLICK;
+}
+
 static void sum_up(Analysis *analysis) {
     Groove *groove = analysis->groove;
     if (groove->doubt != DOUBT_NONE) {
@@ -304,10 +328,7 @@ static bool analyse(Analysis *analysis) {
         }
     }
     if (groove->gaps.count == 0) {
-        analysis->errors = under_click;
-        groove->doubt = beat_ms.count < 2                      ? DOUBT_NO_LESSON
-                        : chance_rules_out(&analysis->strokes) ? DOUBT_NONE
-                                                               : DOUBT_OFF_CLICK;
+        judge_click(analysis, &under_click);
     }
     sum_up(analysis);
     return true;
