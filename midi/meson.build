@@ -3,6 +3,7 @@ midi = declare_dependency(
   link_with: static_library(
     'midi',
     'kit.c',
+    'remote.c',
     'smf.c',
     'take.c',
     dependencies: engine,

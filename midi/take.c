@@ -10,7 +10,8 @@ void take_init(Take *take, const Drill *drill, Origin origin) {
     *take = (Take){
         .origin = origin,
         .daily = drill->daily,
-        .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring},
+        .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
+                  drill->repeats == REPEAT_ENDLESS},
     };
     memcpy(take->preset, drill->name, sizeof take->preset);
 }
@@ -78,13 +79,27 @@ bool take_find_hits(const Take *take, Hits *hits) {
     return true;
 }
 
-bool result_init(Result *result, const Take *take) {
-    *result = (Result){0};
-    Performance performance = {&take->schedule, &take->tempo, &result->hits, 0};
+static Performance performance_of(const Take *take, const Hits *hits) {
+    Performance performance = {&take->schedule, &take->tempo, hits, 0, take->rules.may_rest};
     for (size_t i = 0; i < take->sources.count; i++) {
         performance.together_ms =
             fmax(performance.together_ms, take->sources.items[i].kit.filters.together_ms);
     }
+    return performance;
+}
+
+bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score) {
+    Hits hits = {0};
+    const Performance performance = performance_of(take, &hits);
+    const bool ok = take_find_hits(take, &hits) &&
+                    assess_excerpt(take->rules.scoring, &performance, from_beat, until_beat, score);
+    ARRAY_CLEANUP(&hits);
+    return ok;
+}
+
+bool result_init(Result *result, const Take *take) {
+    *result = (Result){0};
+    const Performance performance = performance_of(take, &result->hits);
     const bool ok = take_find_hits(take, &result->hits) &&
                     assessment_init(&result->assessment, &take->rules, &performance);
     if (!ok) {

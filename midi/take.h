@@ -71,6 +71,9 @@ bool take_is_reliable(const Take *take);
 // Appends the take's hits, and filters them. False when memory runs out.
 bool take_find_hits(const Take *take, Hits *hits);
 
+// The score of some beats of a take under way, as assess_excerpt gives it.
+bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score);
+
 typedef struct {
     Hits hits;
     Assessment assessment;

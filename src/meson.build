@@ -33,6 +33,8 @@ layers = [
     'files',
     built_in + files(
       'files/audio_file.c',
+      'files/audio_reader.c',
+      'files/calibration.c',
       'files/catalogue.c',
       'files/cells.c',
       'files/drill_file.c',
@@ -42,6 +44,7 @@ layers = [
       'files/paths.c',
       'files/recording.c',
       'files/result_json.c',
+      'files/settings.c',
       'files/table_layout.c',
       'files/tap_table.c',
       'files/text.c',
@@ -67,6 +70,7 @@ layers = [
     files(
       'session/bounce.c',
       'session/inputs.c',
+      'session/measure.c',
       'session/recorder.c',
       'session/rig.c',
       'session/round.c',
@@ -99,6 +103,7 @@ foreach layer : layers
 endforeach
 
 cli_sources = files(
+  'cli/calibrate.c',
   'cli/click.c',
   'cli/console.c',
   'cli/demo.c',
@@ -109,6 +114,7 @@ cli_sources = files(
   'cli/plain_round.c',
   'cli/play.c',
   'cli/ports.c',
+  'cli/presets.c',
   'cli/report.c',
   'cli/request.c',
   'cli/score.c',

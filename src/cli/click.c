@@ -24,9 +24,8 @@ static bool print_summary(const Take *take, const Bounce *job, bool json, Fault 
 
 static bool run(const Options *options, Fault *fault) {
     Drill drill;
-    Bounce job = {.path = option(options, FLAG_WAV),
-                  .sounds = sounds_default(),
-                  .progress = console_progress};
+    Bounce job = {
+        .path = option(options, FLAG_WAV), .sounds = DEFAULT_SOUNDS, .progress = console_progress};
     if (!job.path) {
         return FAIL_USAGE(fault, "click needs --wav FILE to write to");
     }
@@ -60,6 +59,6 @@ const CommandSpec CLICK_COMMAND = {
     .summary = "Render a round's click to an audio file",
     .examples = {"click --bpm 133 --audible 8 --silent 4 --wav click.wav",
                  "click --level hard --daily --rate 44100 --channels 1 --bits 16 --wav daily.wav"},
-    .groups = GROUP_ROUND | GROUP_KIT | GROUP_WAV | GROUP_FORMAT,
+    .groups = GROUP_ROUND | GROUP_KIT | GROUP_CLICK | GROUP_WAV | GROUP_FORMAT,
     .run = run,
 };

@@ -20,3 +20,5 @@ extern const CommandSpec SCORE_COMMAND;
 extern const CommandSpec CLICK_COMMAND;
 extern const CommandSpec PORTS_COMMAND;
 extern const CommandSpec KIT_COMMAND;
+extern const CommandSpec PRESETS_COMMAND;
+extern const CommandSpec CALIBRATE_COMMAND;

@@ -15,7 +15,8 @@ static bool run(const Options *options, Fault *fault) {
     Setup setup;
     Kit kit;
     int style = STYLE_BACKBEAT;
-    if (!request_drill(options, &drill, fault) || !request_setup(options, &setup, &kit, fault) ||
+    if (!request_drill(options, &drill, fault) ||
+        !request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault) ||
         !option_choice(options, FLAG_STYLE, STYLE_NAMES, STYLE_COUNT, &style, fault)) {
         return false;
     }
@@ -56,6 +57,6 @@ const CommandSpec DEMO_COMMAND = {
     .arguments = "",
     .summary = "Watch a simulated drummer play a round; needs no sound card",
     .examples = {"demo", "demo --level hard --style funk --wav funk.wav"},
-    .groups = GROUP_ROUND | GROUP_KIT | GROUP_SOUND | GROUP_WAV | GROUP_DEMO,
+    .groups = GROUP_ROUND | GROUP_KIT | GROUP_SOUND | GROUP_CLICK | GROUP_WAV | GROUP_DEMO,
     .run = run,
 };

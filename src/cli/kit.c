@@ -94,7 +94,7 @@ static bool listen(const Options *options, bool learns, const char *name, Fault 
     if (name && (strchr(name, '/') || *name == '.' || strlen(name) >= NAME_SIZE)) {
         return FAIL_USAGE(fault, "'%s' cannot name a map; use a short word, such as my-kit", name);
     }
-    if (!request_setup(options, &setup, &kit, fault)) {
+    if (!request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault)) {
         return false;
     }
     console_catch_signals();

@@ -7,8 +7,8 @@
 #include <string.h>
 
 static const CommandSpec *const COMMANDS[] = {
-    &PLAY_COMMAND,  &DEMO_COMMAND,  &TARGET_COMMAND, &SCORE_COMMAND,
-    &CLICK_COMMAND, &PORTS_COMMAND, &KIT_COMMAND,
+    &PLAY_COMMAND,  &DEMO_COMMAND, &TARGET_COMMAND,  &SCORE_COMMAND,     &CLICK_COMMAND,
+    &PORTS_COMMAND, &KIT_COMMAND,  &PRESETS_COMMAND, &CALIBRATE_COMMAND,
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(void *) };
@@ -29,7 +29,7 @@ static void print_overview(void) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         print_examples(COMMANDS[i], 1);
     }
-    puts("\nWith no command it plays. `tempolock COMMAND --help` lists a command's options.");
+    puts("\nWith no command it opens the practice screen. `tempolock COMMAND --help` says more.");
 }
 
 static void print_help(const CommandSpec *command) {

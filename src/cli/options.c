@@ -18,6 +18,16 @@ static const struct {
     [FLAG_AUDIBLE] = {"audible", "BARS", GROUP_ROUND, "bars with the click"},
     [FLAG_SILENT] = {"silent", "BARS", GROUP_ROUND, "bars without it"},
     [FLAG_BEATS] = {"beats", "N", GROUP_ROUND, "beats in a bar"},
+    [FLAG_METRE] = {"metre", "7/8", GROUP_ROUND, "beats in a bar, and the note that is one"},
+    [FLAG_GROUPS] = {"groups", "2+2+3", GROUP_ROUND, "how the click groups a bar"},
+    [FLAG_PATTERN] = {"pattern", "'X x xo x'", GROUP_ROUND,
+                      "a word a beat: X accent, x click, o soft, . none"},
+    [FLAG_SUBDIVISION] = {"subdivision", "N", GROUP_ROUND,
+                          "steps in a beat, for grid scoring and the gate"},
+    [FLAG_SWING] = {"swing", "PERCENT", GROUP_ROUND, "50 is straight, 66.7 is triplets"},
+    [FLAG_MUTE] = {"mute", "PERCENT", GROUP_ROUND, "of clicks to leave out; 0-80 phases it in"},
+    [FLAG_GATE_MS] = {"gate-ms", "MS", GROUP_ROUND, "hits further from the grid make no sound"},
+    [FLAG_REPEAT] = {"repeat", "N|endless", GROUP_ROUND, "passes through the drill"},
     [FLAG_COUNT_IN] = {"count-in", "BEATS", GROUP_ROUND, "default: one bar"},
     [FLAG_RETURN_BARS] = {"return-bars", "N", GROUP_ROUND, "bars of click after the last silence"},
     [FLAG_SCORING] = {"scoring", "KIND", GROUP_ROUND, "auto, classic, groove, grid or re-entry"},
@@ -27,6 +37,14 @@ static const struct {
     [FLAG_MIDI_IN] = {"midi-in", "PORT", GROUP_PORTS, "a JACK MIDI source; repeatable"},
     [FLAG_RTMIDI] = {"rtmidi", "NAME", GROUP_PORTS, "a device through RtMidi; repeatable"},
     [FLAG_OUT] = {"out", "PORT", GROUP_PORTS, "where out_l goes; a second one takes out_r"},
+    [FLAG_IN] = {"in", "PORT", GROUP_PORTS, "what feeds in_l; a second one feeds in_r"},
+    [FLAG_OUTPUT_MS] = {"output-ms", "MS", GROUP_TERMS, "the whole latency from us to your ears"},
+    [FLAG_MIDI_MS] = {"midi-ms", "MS", GROUP_TERMS, "the whole latency from your stick to us"},
+    [FLAG_AUDIO_IN_MS] = {"audio-in-ms", "MS", GROUP_TERMS, "the whole latency of the audio input"},
+    [FLAG_KIT_VOLUME] = {"kit-volume", "PERCENT", GROUP_SOUND, "of the pads' sound"},
+    [FLAG_CLICK_SOUND] = {"click-sound", "NAME|FILE", GROUP_CLICK,
+                          "beep, wood, stick, cowbell, or an audio file"},
+    [FLAG_CLICK_VOLUME] = {"click-volume", "PERCENT", GROUP_CLICK, "of the click"},
     [FLAG_LATENCY_MS] = {"latency-ms", "MS", GROUP_PORTS,
                          "added to JACK's figures; moves hits earlier"},
     [FLAG_SOUND] = {"sound", "SOUND", GROUP_SOUND, "for the pads: auto, builtin or none"},
@@ -113,6 +131,15 @@ void options_print_help(FILE *file, unsigned groups) {
             fprintf(file, "  %-25s %s\n", left, FLAGS[flag].help);
         }
     }
+}
+
+bool options_have(const Options *options, FlagGroup group) {
+    for (int flag = 0; flag < FLAG_TOTAL; flag++) {
+        if (FLAGS[flag].group == group && options->flags[flag].count) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *option(const Options *options, Flag flag) {

@@ -15,6 +15,14 @@ typedef enum {
     FLAG_AUDIBLE,
     FLAG_SILENT,
     FLAG_BEATS,
+    FLAG_METRE,
+    FLAG_GROUPS,
+    FLAG_PATTERN,
+    FLAG_SUBDIVISION,
+    FLAG_SWING,
+    FLAG_MUTE,
+    FLAG_GATE_MS,
+    FLAG_REPEAT,
     FLAG_COUNT_IN,
     FLAG_RETURN_BARS,
     FLAG_SCORING,
@@ -23,8 +31,15 @@ typedef enum {
     FLAG_MIDI_IN,
     FLAG_RTMIDI,
     FLAG_OUT,
+    FLAG_IN,
     FLAG_LATENCY_MS,
+    FLAG_OUTPUT_MS,
+    FLAG_MIDI_MS,
+    FLAG_AUDIO_IN_MS,
     FLAG_SOUND,
+    FLAG_KIT_VOLUME,
+    FLAG_CLICK_SOUND,
+    FLAG_CLICK_VOLUME,
     FLAG_WAV,
     FLAG_RATE,
     FLAG_CHANNELS,
@@ -47,6 +62,8 @@ typedef enum {
     GROUP_FORMAT = 1 << 5,
     GROUP_FILE = 1 << 6,
     GROUP_DEMO = 1 << 7,
+    GROUP_TERMS = 1 << 8,
+    GROUP_CLICK = 1 << 9,
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 
@@ -59,6 +76,8 @@ typedef struct {
 bool options_parse(Options *options, char *const arguments[], const char *command, unsigned groups,
                    Fault *fault);
 void options_print_help(FILE *file, unsigned groups);
+
+bool options_have(const Options *options, FlagGroup group); // any flag of it
 
 // The last value given, or NULL.
 const char *option(const Options *options, Flag flag);

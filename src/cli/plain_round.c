@@ -13,8 +13,10 @@ static void announce(const Round *round, int32_t *announced_beat) {
         "Rest, and come back on the one.", "The click is back."};
     const Section *section = schedule_section_at(&round->take.schedule, round_heard_beat(round));
     if (round->started && section->start_beat > *announced_beat) {
+        if (*announced_beat == INT32_MIN || section->kind != section[-1].kind) {
+            console_say("%s", WORDS[section->kind]);
+        }
         *announced_beat = section->start_beat;
-        console_say("%s", WORDS[section->kind]);
     }
 }
 
@@ -40,8 +42,7 @@ static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *f
 }
 
 static void introduce(const PlainRound *job, const Rig *rig) {
-    const Target target = drill_target(job->drill);
-    const Phrase round = phrase_round(job->drill->name, job->drill->daily, &target);
+    const Phrase round = phrase_drill(job->drill);
     if (inputs_device_count(&rig->inputs) == 0) {
         console_say("%s", console_keys_begin()
                               ? "No MIDI device: tap the space bar. It is less exact than a pad."
@@ -53,9 +54,11 @@ static void introduce(const PlainRound *job, const Rig *rig) {
 
 bool plain_round_run(const PlainRound *job, Fault *fault) {
     Rig *rig = rig_new(job->setup, (Listener){.notice = console_notice}, fault);
-    Round *round = rig ? round_new(rig, job->drill, job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
-                                   job->wav_path, fault)
-                       : NULL;
+    Round *round =
+        rig ? round_new(rig, job->drill,
+                        &(RoundSetup){job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE, job->wav_path},
+                        fault)
+            : NULL;
     bool ok = round != NULL;
     if (round) {
         introduce(job, rig);

@@ -7,7 +7,8 @@ static bool run(const Options *options, Fault *fault) {
     Drill drill;
     Setup setup;
     Kit kit;
-    if (!request_drill(options, &drill, fault) || !request_setup(options, &setup, &kit, fault)) {
+    if (!request_drill(options, &drill, fault) ||
+        !request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault)) {
         return false;
     }
     console_catch_signals();
@@ -23,6 +24,6 @@ const CommandSpec PLAY_COMMAND = {
     .examples = {"play --level medium --daily",
                  "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
                  "play --midi-in a2j:kit --latency-ms 3 --json"},
-    .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_WAV,
+    .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV,
     .run = run,
 };

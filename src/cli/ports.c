@@ -105,7 +105,7 @@ static bool run(const Options *options, Fault *fault) {
         survey.period_frames = jack_get_buffer_size(client);
         ok = routes_scan(client, alsa, &survey.routes, fault) &&
              graph_list(client, PORT_AUDIO_SINK, &survey.sinks, fault) &&
-             rig_default_outputs(client, &survey.defaults, fault);
+             rig_default_ports(client, PORT_AUDIO_SINK, &survey.defaults, fault);
         rt_input_free(alsa);
         jack_client_close(client);
     }

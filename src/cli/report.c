@@ -43,7 +43,7 @@ static void print_pads(const Groove *groove) {
 
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
-    const Phrase round = phrase_round(take->preset, take->daily, &take->rules.target);
+    const Phrase round = phrase_take(take);
     printf("%s\n\n  %d / 1000   %s   (%s score)\n\n", round.text, assessment->score,
            score_verdict(assessment->score), SCORING_NAMES[assessment->scoring]);
     Lines lines = {0};
@@ -55,6 +55,10 @@ static void print_plain(const Take *take, const Result *result) {
                &assessment->drift_ms);
     puts("\n");
 
+    for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
+        const Phrase gap = phrase_gap(&take->schedule, &assessment->gaps.items[i]);
+        printf("  %s\n%s", gap.text, i + 1 == assessment->gaps.count ? "\n" : "");
+    }
     print_pads(&assessment->groove);
     const Phrase advice = phrase_advice(assessment);
     if (*advice.text) {

@@ -6,13 +6,15 @@
 #include "src/files/value.h"
 #include "src/session/seeds.h"
 
-#define MOST_LATENCY_MS 2000.0
-
 // Flags that mean the same as a key of the preset format.
 static const struct {
     Flag flag;
     const char *key;
-} KEYS[] = {{FLAG_COUNT_IN, "count-in"}, {FLAG_SCORING, "scoring"}};
+} KEYS[] = {{FLAG_METRE, "metre"},       {FLAG_GROUPS, "groups"},
+            {FLAG_PATTERN, "click"},     {FLAG_SUBDIVISION, "subdivision"},
+            {FLAG_SWING, "swing"},       {FLAG_MUTE, "mute"},
+            {FLAG_GATE_MS, "gate-ms"},   {FLAG_REPEAT, "repeat"},
+            {FLAG_COUNT_IN, "count-in"}, {FLAG_SCORING, "scoring"}};
 
 // --audible sets the opening bars of click, and --silent every gap.
 static bool override_bars(const Options *options, Drill *drill, Fault *fault) {
@@ -40,6 +42,9 @@ bool request_overrides(const Options *options, Drill *drill, Fault *fault) {
         if (value && !drill_set(drill, KEYS[i].key, value, fault)) {
             return option_blame(KEYS[i].flag, fault);
         }
+    }
+    for (int flag = FLAG_BPM; flag <= FLAG_REPEAT; flag++) {
+        drill->altered = drill->altered || option(options, (Flag)flag);
     }
     drill->high_bpm = option(options, FLAG_BPM) ? 0 : drill->high_bpm;
     if (!option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &drill->bpm, fault) ||
@@ -85,9 +90,7 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
         return option_blame(FLAG_SEED, fault);
     }
     // A round that was made easier or harder is no longer the one that everyone plays.
-    const bool changed = option(options, FLAG_BPM) || option(options, FLAG_AUDIBLE) ||
-                         option(options, FLAG_SILENT) || option(options, FLAG_BEATS);
-    drill->daily = (daily || date) && !changed;
+    drill->daily = (daily || date) && !drill->altered;
     if (daily || date || number || drill_wants_seed(drill)) {
         drill_set_seed(drill, seed);
     }
@@ -95,8 +98,12 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
 }
 
 bool request_drill(const Options *options, Drill *drill, Fault *fault) {
-    return request_preset(options, drill, fault) && request_overrides(options, drill, fault) &&
-           request_seed(options, drill, fault);
+    const bool ok = request_preset(options, drill, fault) &&
+                    request_overrides(options, drill, fault) && request_seed(options, drill, fault);
+    if (ok) {
+        drill_bound(drill);
+    }
+    return ok;
 }
 
 bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault) {
@@ -117,20 +124,31 @@ bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
     if (instrument >= 0) {
         TEXT_COPY(sounds->instrument, INSTRUMENTS[instrument]);
     }
-    return true;
+    const char *click = option(options, FLAG_CLICK_SOUND);
+    if (click && value_choice(click, CLICK_STYLE_NAMES, CLICK_STYLES, fault) >= 0) {
+        TEXT_COPY(sounds->click, click);
+    } else if (click && !realpath(click, sounds->click)) { // whole, since it is remembered
+        return FAIL_USAGE(fault,
+                          "--click-sound: '%s' is neither beep, wood, stick or cowbell, nor a file",
+                          click);
+    }
+    return option_whole(options, FLAG_CLICK_VOLUME, 0, 100, &sounds->click_pct, fault) &&
+           option_whole(options, FLAG_KIT_VOLUME, 0, 100, &sounds->kit_pct, fault);
 }
 
-bool request_setup(const Options *options, Setup *setup, Kit *kit, Fault *fault) {
+bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, Kit *kit,
+                   Fault *fault) {
     *setup = (Setup){
         .midi_in = options->flags[FLAG_MIDI_IN],
         .rtmidi = options->flags[FLAG_RTMIDI],
         .out = options->flags[FLAG_OUT],
         .kit = option(options, FLAG_KIT) ? kit : NULL,
         .leave_out = option(options, FLAG_LEAVE_OUT),
-        .sounds = sounds_default(),
+        .in = options->flags[FLAG_IN],
+        .sounds = *sounds,
         .argv = options->argv,
     };
-    return option_number(options, FLAG_LATENCY_MS, -MOST_LATENCY_MS, MOST_LATENCY_MS,
+    return option_number(options, FLAG_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS,
                          &setup->extra_latency_ms, fault) &&
            request_sounds(options, &setup->sounds, fault) && request_kit(options, "", kit, fault);
 }

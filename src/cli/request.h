@@ -5,7 +5,7 @@
 #include "src/files/audio_file.h"
 
 // The round that the flags describe; with none, an easy one. Where it needs a seed and the flags
-// give none, it gets a fresh one.
+// give none, it gets a fresh one. It has an end.
 bool request_drill(const Options *options, Drill *drill, Fault *fault);
 
 // Its three steps, for a command that has more to say in between.
@@ -13,8 +13,9 @@ bool request_preset(const Options *options, Drill *drill, Fault *fault);
 bool request_overrides(const Options *options, Drill *drill, Fault *fault);
 bool request_seed(const Options *options, Drill *drill, Fault *fault);
 
-// `kit` is storage for the setup to point to.
-bool request_setup(const Options *options, Setup *setup, Kit *kit, Fault *fault);
+// Flags override `sounds`. `kit` is storage for the setup to point to.
+bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, Kit *kit,
+                   Fault *fault);
 
 bool request_sounds(const Options *options, Sounds *sounds, Fault *fault);
 

@@ -74,6 +74,7 @@ static bool choose_drill(const Options *options, const Recording *recording, Dri
         (names_a_seed(options) && !request_seed(options, drill, fault))) {
         return false;
     }
+    drill_bound(drill);
     return names_a_preset(options) || option(options, FLAG_SILENT) ||
            stretch_to_the_end(options, recording, drill, fault);
 }
@@ -106,6 +107,7 @@ static bool make_take(const Options *options, Recording *recording, Take *take, 
     }
     take_init(take, &drill, recording->origin);
     take->complete = true;
+    take->rules.may_rest = is_whole_file(options);
     if (!lay_out(options, recording, &drill, take, fault)) {
         return false;
     }

@@ -12,7 +12,7 @@ static bool run(const Options *options, Fault *fault) {
     if (option(options, FLAG_JSON)) {
         return json_finish(target_json(&target), stdout, fault);
     }
-    const Phrase round = phrase_round(drill.name, drill.daily, &target);
+    const Phrase round = phrase_drill(&drill);
     puts(round.text);
     return true;
 }

@@ -8,6 +8,8 @@ const char *const CLICK_STYLE_NAMES[CLICK_STYLES] = {"beep", "wood", "stick", "c
 
 #define LENGTH_MS 50.0
 #define FADE_MS 10.0
+#define LONGEST_RECORDING_MS 300.0
+#define ONSET_SHARE 0.02F // of a recording's peak
 
 enum { PARTIALS = 3 };
 
@@ -54,6 +56,36 @@ ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
         for (uint32_t i = 0; i < frames; i++) {
             data[i] = (float)LEVELS[level].gain *
                       synthesise(STYLES[style], LEVELS[level].pitch, 1000.0 * i / rate_hz, rate_hz);
+        }
+        sound->levels[level] = (Sample){data, frames};
+    }
+    return sound;
+}
+
+ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz) {
+    const float peak = sample_peak(recording);
+    while (fabsf(*recording.data) < ONSET_SHARE * peak) {
+        recording.data++;
+        recording.frames--;
+    }
+    ClickSound *sound = calloc(1, sizeof *sound);
+    for (int level = CLICK_SOFT; sound && level < CLICK_LEVELS; level++) {
+        // A recording is bent less than a tone, so that it stays recognisable.
+        const double step = sqrt(LEVELS[level].pitch) * recording_rate_hz / rate_hz;
+        const double whole_frames = floor((recording.frames - 1) / step) + 1;
+        const uint32_t frames = (uint32_t)fmin(whole_frames, LONGEST_RECORDING_MS * rate_hz / 1000);
+        float *data = malloc(frames * sizeof *data);
+        if (!data) {
+            click_sound_free(sound);
+            return NULL;
+        }
+        for (uint32_t i = 0; i < frames; i++) {
+            const uint32_t at = (uint32_t)(i * step);
+            const double next = at + 1 < recording.frames ? recording.data[at + 1] : 0;
+            const double fade =
+                frames < whole_frames ? fmin(1, (frames - i) * 1000.0 / rate_hz / FADE_MS) : 1;
+            data[i] = (float)((recording.data[at] + (next - recording.data[at]) * (i * step - at)) *
+                              fade * LEVELS[level].gain / peak);
         }
         sound->levels[level] = (Sample){data, frames};
     }

@@ -15,4 +15,8 @@ typedef struct {
 
 // NULL when memory runs out.
 ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz);
+// From a recording at another rate, which is not all silence. The lead-in is cut off, and the
+// accent is pitched up.
+ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz);
+
 void click_sound_free(ClickSound *sound);

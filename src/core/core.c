@@ -15,6 +15,7 @@ Core *core_new(uint32_t rate_hz) {
     QUEUE_INIT(&core->commands, core->command_storage);
     QUEUE_INIT(&core->cues, core->cue_storage);
     QUEUE_INIT(&core->events, core->event_storage);
+    QUEUE_INIT(&core->audio, core->audio_storage);
     return core;
 }
 
@@ -80,6 +81,17 @@ bool core_receive(Core *core, Event *event) {
     *event = (Event){
         .kind = EVENT_LOST, .round = core->wanted_round, .count = atomic_exchange(&core->lost, 0)};
     return event->count > 0;
+}
+
+void core_capture_audio(Core *core, bool on) {
+    while (on && !core->captures_audio && queue_peek(&core->audio)) {
+        queue_drop(&core->audio); // left from the last time
+    }
+    core->captures_audio = on;
+}
+
+bool core_receive_audio(Core *core, AudioChunk *chunk) {
+    return queue_pop(&core->audio, chunk);
 }
 
 int64_t core_frame(const Core *core) {

@@ -72,6 +72,13 @@ typedef struct {
     };
 } Event;
 
+// A stretch of the audio input, as it arrived.
+typedef struct {
+    int64_t frame;
+    uint32_t frames;
+    float left[AUDIO_CHUNK_FRAMES], right[AUDIO_CHUNK_FRAMES];
+} AudioChunk;
+
 // --- Control thread ---
 
 // Silent until it is given a click and an instrument. NULL when memory runs out.
@@ -90,6 +97,11 @@ uint32_t core_new_round(Core *core);
 void core_feed(Core *core, const Schedule *schedule, bool reveal, int32_t *next_beat);
 
 bool core_receive(Core *core, Event *event);
+
+// Turns the passing on of the audio input on or off. What finds no room shows as a gap in the
+// frames.
+void core_capture_audio(Core *core, bool on);
+bool core_receive_audio(Core *core, AudioChunk *chunk);
 
 // The frame after the last cycle. Every event of that cycle can be received by now.
 int64_t core_frame(const Core *core);

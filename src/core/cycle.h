@@ -25,5 +25,6 @@ typedef struct {
     uint32_t message_count;
     uint32_t lost_messages; // that the driver had no room for
 
-    float *out[BUS_COUNT]; // NULL where it is not wanted
+    const float *in_left, *in_right; // the module's own sound; NULL for none
+    float *out[BUS_COUNT];           // NULL where it is not wanted
 } Cycle;

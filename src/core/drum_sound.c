@@ -107,10 +107,7 @@ static void add_hiss(const Recipe *recipe, uint32_t rate_hz, float *data) {
 }
 
 static void set_peak(Sample sample, float wanted) {
-    float peak = 0;
-    for (uint32_t i = 0; i < sample.frames; i++) {
-        peak = fabsf(sample.data[i]) > peak ? fabsf(sample.data[i]) : peak;
-    }
+    const float peak = sample_peak(sample);
     for (uint32_t i = 0; i < sample.frames; i++) {
         sample.data[i] *= wanted / peak;
     }

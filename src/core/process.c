@@ -50,6 +50,24 @@ static void note_dropout(Core *core, const Cycle *cycle) {
     }
 }
 
+static void capture_audio(Core *core, const Cycle *cycle) {
+    AudioChunk *chunk = &core->filling;
+    if (!core->captures_audio || !cycle->in_left || !cycle->in_right) {
+        chunk->frames = 0;
+        return;
+    }
+    for (uint32_t i = 0; i < cycle->frames; i++) {
+        if (chunk->frames == AUDIO_CHUNK_FRAMES ||
+            (chunk->frames && chunk->frame + chunk->frames != cycle->start_frame + i)) {
+            queue_push(&core->audio, chunk);
+            chunk->frames = 0;
+        }
+        chunk->frame = chunk->frames ? chunk->frame : cycle->start_frame + i;
+        chunk->left[chunk->frames] = cycle->in_left[i];
+        chunk->right[chunk->frames++] = cycle->in_right[i];
+    }
+}
+
 // Stamps a message for scoring. Returns whether it should also sound.
 static bool capture(Core *core, const Cycle *cycle, const CycleMessage *in) {
     const int64_t frame = cycle->start_frame + in->arrival - cycle->latency_frames[in->input];
@@ -89,6 +107,7 @@ bool core_process(Core *core, const Cycle *cycle) {
     take_commands(core);
     note_dropout(core, cycle);
     timeline_begin_cycle(core, cycle->start_frame);
+    capture_audio(core, cycle);
 
     bool sounded = false;
     uint32_t next_message = 0;

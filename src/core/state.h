@@ -25,7 +25,8 @@ struct Core {
 
     // Shared between the threads. Cues have a queue to themselves because they wait in it until
     // they are due, and a command must not wait behind them.
-    Queue commands, cues, events;
+    Queue commands, cues, events, audio;
+    atomic_bool captures_audio;
     _Atomic uint32_t wanted_round;
     _Atomic int64_t next_frame;
     _Atomic uint32_t lost;
@@ -37,12 +38,14 @@ struct Core {
     Voicing voicings[MAX_SOURCES];
     Loan borrowed;
     Clicker clicker;
+    AudioChunk filling;
     InstrumentMessage played[MAX_CYCLE_MESSAGES];
     float kit_left[MAX_BLOCK_FRAMES], kit_right[MAX_BLOCK_FRAMES];
 
     Command command_storage[COMMAND_QUEUE_LENGTH];
     RoundCue cue_storage[CUE_QUEUE_LENGTH];
     Event event_storage[EVENT_QUEUE_LENGTH];
+    AudioChunk audio_storage[AUDIO_QUEUE_LENGTH];
 };
 
 // Audio thread: tells the control thread, or counts the event as lost.

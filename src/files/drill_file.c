@@ -89,11 +89,14 @@ static bool set_part(Part *part, const char *key, const char *value, Fault *faul
         part->grid.swing = pct / 100;
         return ok;
     }
+    if (is(key, "every-step")) {
+        return value_switch(value, &part->grid.every_step, fault);
+    }
     if (is(key, "gate-ms")) {
         return value_number(value, 0, 500, &part->gate_ms, fault);
     }
     return FAIL(fault, "there is no such setting here; a part takes bars, metre, click, groups, "
-                       "tempo, mute, subdivision, swing and gate-ms");
+                       "tempo, mute, subdivision, swing, every-step and gate-ms");
 }
 
 static bool read_bpm(Drill *drill, const char *value, Fault *fault) {

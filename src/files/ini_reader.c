@@ -1,10 +1,12 @@
 #include "src/files/ini_reader.h"
 
+#include "src/files/paths.h"
 #include "src/files/text.h"
 
 #include <ctype.h>
 #include <ini.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct {
     char *rest;
@@ -91,6 +93,26 @@ static int on_entry(void *user, const char *section, const char *name, const cha
         reader->failed = true;
     }
     return !reader->failed;
+}
+
+void ini_write(FILE *file, const char *key, const char *value) {
+    if (strlen(key) + strlen(value) + strlen(" = \"\"") < INI_MAX_LINE && !strpbrk(value, "\r\n") &&
+        !strstr(value, " ;")) {
+        fprintf(file, "%s = \"%s\"\n", key, value);
+    }
+}
+
+bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault) {
+    Path path;
+    if (!path_in_config(&path, name, fault) || access(path.text, F_OK) != 0) {
+        return true;
+    }
+    Bytes bytes = {0};
+    const bool ok =
+        file_read(path.text, &bytes, fault) &&
+        ini_read((Document){path.text, bytes.items, bytes.count}, handler, context, fault);
+    ARRAY_CLEANUP(&bytes);
+    return ok;
 }
 
 bool ini_read(Document document, IniHandler handler, void *context, Fault *fault) {

@@ -5,6 +5,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 // Sections and keys come in lower case, and keys with - for _ and for spaces.
 typedef struct {
@@ -24,3 +25,9 @@ typedef struct {
 } Document;
 
 bool ini_read(Document document, IniHandler handler, void *context, Fault *fault);
+
+// Reads a file in the user's configuration folder, if it is there.
+bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault);
+
+// Writes one entry so that it reads back the same. One that could not is left out.
+void ini_write(FILE *file, const char *key, const char *value);

@@ -70,6 +70,12 @@ bool draft_open(Draft *draft, const char *path, Fault *fault) {
     return draft->file || FAIL(fault, "cannot write %s: %s", path, strerror(errno));
 }
 
+bool draft_open_config(Draft *draft, const char *name, Fault *fault) {
+    Path path;
+    return path_in_config(&path, name, fault) && path_make_parents(path.text, fault) &&
+           draft_open(draft, path.text, fault);
+}
+
 bool draft_close(Draft *draft, bool ok, Fault *fault) {
     if (!draft->file) {
         return false;

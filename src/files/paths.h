@@ -26,6 +26,7 @@ typedef struct {
 } Draft;
 
 bool draft_open(Draft *draft, const char *path, Fault *fault);
+bool draft_open_config(Draft *draft, const char *name, Fault *fault); // makes the folder too
 
 // Publishes the file if `ok`, and discards it otherwise, leaving the fault as it is. Returns
 // whether it was published. A draft that never opened is ignored.

@@ -164,6 +164,26 @@ static json_t *groove_json(const Groove *groove, const Advice *advice) {
         "beat_drift_ms", drifts);
 }
 
+static json_t *grid_json(const GridScore *grid) {
+    return json_pack("{si so so si si si}", "score", grid->score, "mean_error_ms",
+                     json_figure(grid->mean_error_ms), "offset_ms", json_figure(grid->offset_ms),
+                     "hits", grid->hits, "missed", grid->missed, "gated", grid->gated);
+}
+
+static json_t *sections_json(const Schedule *schedule) {
+    static const char *const KINDS[SECTION_KINDS] = {"count-in", "click", "silence", "rest",
+                                                     "return"};
+    json_t *list = json_array();
+    for (size_t i = 0; i < schedule->sections.count; i++) {
+        const Section *section = &schedule->sections.items[i];
+        json_array_append_new(list, json_pack("{ss si si so so}", "kind", KINDS[section->kind],
+                                              "start_beat", section->start_beat, "beats",
+                                              section->beats, "bpm", json_figure(section->bpm),
+                                              "end_bpm", json_figure(section->end_bpm)));
+    }
+    return list;
+}
+
 static json_t *gaps_json(const Gaps *gaps) {
     json_t *list = json_array();
     for (size_t i = 0; i < gaps->count; i++) {
@@ -188,6 +208,8 @@ static void write_assessment(Stream *stream, const Assessment *assessment) {
     member(stream, "classic",
            assessment->has_classic ? classic_json(&assessment->classic) : json_null());
     member(stream, "groove", groove_json(&assessment->groove, &assessment->advice));
+    member(stream, "grid",
+           assessment->scoring == SCORING_GRID ? grid_json(&assessment->grid) : json_null());
     member(stream, "gaps", gaps_json(&assessment->gaps));
     member(stream, "advice", advice);
 }
@@ -198,6 +220,7 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     member(&stream, "target", target_json(&take->rules.target));
     member(&stream, "preset", json_name(take->preset));
     write_assessment(&stream, &result->assessment);
+    member(&stream, "sections", sections_json(&take->schedule));
     member(&stream, "set_aside",
            json_integer((json_int_t)(result->hits.count - result->assessment.set_aside[ASIDE_NO])));
     write_hits(&stream, take, &result->hits);

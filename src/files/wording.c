@@ -21,7 +21,16 @@ static const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
-Phrase phrase_round(const char *preset, bool daily, const Target *target) {
+Phrase phrase_drill(const Drill *drill) {
+    const Target target = drill_target(drill);
+    return phrase_round(drill->name, drill->daily, drill_is_plain(drill), &target);
+}
+
+Phrase phrase_take(const Take *take) {
+    return phrase_round(take->preset, take->daily, take->rules.plain, &take->rules.target);
+}
+
+Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *target) {
     const unsigned long long seed = target->seed;
     const Phrase origin =
         daily ? phrase("Daily %llu-%02llu-%02llu", seed / 10000, seed / 100 % 100, seed % 100)
@@ -30,6 +39,11 @@ Phrase phrase_round(const char *preset, bool daily, const Target *target) {
     const Phrase metre = target->metre.beats == 4 && target->metre.unit == 4
                              ? phrase("%s", "")
                              : phrase(" in %d/%d", target->metre.beats, target->metre.unit);
+    // A drill's target is only its opening, which would mislead.
+    if (!plain && *preset) {
+        return phrase("%s%s%s: %.6g BPM%s", preset, *origin.text ? ", " : "", origin.text,
+                      target->bpm, metre.text);
+    }
     const Phrase silence =
         target->silent_bars ? phrase(", %d of silence", target->silent_bars) : phrase("%s", "");
     return phrase("%s%s%s%s%.6g BPM%s, %d bar%s of click%s", preset,
@@ -141,6 +155,36 @@ static void add_groove_figures(Lines *lines, const Groove *groove) {
     }
 }
 
+static void add_grid_figures(Lines *lines, const GridScore *grid) {
+    if (grid->hits) {
+        add(lines, "Mean error", phrase("%.1f ms", grid->mean_error_ms));
+        add(lines, "On average", phrase_lateness(grid->offset_ms));
+    }
+    add(lines, "Missed",
+        grid->gated ? phrase("%d, and %d of %d gated", grid->missed, grid->gated, grid->hits)
+                    : phrase("%d", grid->missed));
+}
+
+static void add_tempos(Lines *lines, const Schedule *schedule) {
+    double lowest = INFINITY;
+    double highest = 0;
+    for (size_t i = 0; i < schedule->sections.count; i++) {
+        const Section *section = &schedule->sections.items[i];
+        lowest = fmin(lowest, fmin(section->bpm, section->end_bpm));
+        highest = fmax(highest, fmax(section->bpm, section->end_bpm));
+    }
+    if (highest > lowest) {
+        add(lines, "Tempo", phrase("%.6g to %.6g BPM", lowest, highest));
+    }
+}
+
+Phrase phrase_gap(const Schedule *schedule, const Gap *gap) {
+    const Phrase landing =
+        isnan(gap->end_drift_ms) ? phrase("lost") : phrase_lateness(gap->end_drift_ms);
+    return phrase("Bar %-4d %3d beats  %4d  %s", schedule_bar_at(schedule, gap->start_beat),
+                  gap->beats, gap->score, landing.text);
+}
+
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
@@ -148,8 +192,20 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
         add(lines, "Your tempo", phrase_tempo(classic->tempo_bpm, take->rules.target.bpm));
         add(lines, "Silent taps", phrase("%d", classic->silent_taps));
         add(lines, "Missed beats", phrase("%d", classic->missed_beats));
-    } else {
+    } else if (assessment->scoring == SCORING_GRID) {
+        add_grid_figures(lines, &assessment->grid);
+    } else if (assessment->scoring == SCORING_GROOVE) {
         add_groove_figures(lines, &assessment->groove);
+    }
+    add_tempos(lines, &take->schedule);
+    if (assessment->gaps.count > 1) {
+        Phrase landings = {""};
+        for (size_t i = 0; i < assessment->gaps.count; i++) {
+            const double ms = assessment->gaps.items[i].end_drift_ms;
+            landings = isnan(ms) ? phrase("%slost ", landings.text)
+                                 : phrase("%s%+.0f ", landings.text, round(ms) + 0.0);
+        }
+        add(lines, "You landed", phrase("%sms", landings.text));
     }
     if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
         add(lines, "You landed", phrase_lateness(assessment->gaps.items[0].end_drift_ms));

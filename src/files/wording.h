@@ -10,7 +10,11 @@ typedef struct {
 Phrase phrase(const char *format, ...) PRINTF_LIKE(1, 2); // made safe for a terminal
 
 // "easy, Daily 2030-01-31: 84 BPM, 4 bars of click, 4 of silence"
-Phrase phrase_round(const char *preset, bool daily, const Target *target);
+Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *target);
+Phrase phrase_drill(const Drill *drill);
+Phrase phrase_take(const Take *take);
+
+Phrase phrase_gap(const Schedule *schedule, const Gap *gap); // its bar, length, score and landing
 
 Phrase phrase_latency(Latency latency); // "5.3 ms (assumed)"
 

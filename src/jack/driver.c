@@ -89,7 +89,9 @@ static bool start(Driver *driver, Fault *fault) {
             return false;
         }
     }
-    if (!driver_input_port(driver, 0, fault)) {
+    driver->audio_in[0] = add_port(driver, "in_l", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
+    driver->audio_in[1] = add_port(driver, "in_r", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
+    if (!driver->audio_in[0] || !driver->audio_in[1] || !driver_input_port(driver, 0, fault)) {
         return false;
     }
     jack_set_process_callback(client, driver_process, driver);

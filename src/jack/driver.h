@@ -28,6 +28,7 @@ typedef struct {
     Core *core;
     uint32_t rate_hz;
     jack_port_t *outputs[BUS_COUNT];
+    jack_port_t *audio_in[2];
 
     DriverInput inputs[MAX_SOURCES];
 

@@ -99,6 +99,8 @@ int driver_process(jack_nframes_t frames, void *data) {
         .frames = frames,
         .xrun = atomic_exchange(&driver->xrun, false) || !steady,
         .messages = driver->messages,
+        .in_left = jack_port_get_buffer(driver->audio_in[0], frames),
+        .in_right = jack_port_get_buffer(driver->audio_in[1], frames),
     };
     read_inlets(driver, &cycle);
     read_ports(driver, &cycle);

@@ -223,6 +223,7 @@ static void read_latency(Inputs *inputs, Input *input) {
     PortInfo peer;
     uint32_t frames = 0;
     if (!port || !graph_slowest_peer(driver->client, port, &peer, &frames)) {
+        input->source.latency = (Latency){0, LATENCY_ASSUMED};
         input->present = input->present && !input->patched;
         return;
     }
@@ -239,13 +240,27 @@ static void read_latency(Inputs *inputs, Input *input) {
         (Latency){1000.0 * frames / driver->rate_hz, assumed ? LATENCY_ASSUMED : LATENCY_REPORTED};
 }
 
-void inputs_refresh(Inputs *inputs) {
+Calibration inputs_calibration(const Inputs *inputs, size_t index) {
+    // The way in matters as much as the device: each bridge has a delay of its own.
+    const Route *route = &inputs->items[index].route;
+    const char *way = route->kind == ROUTE_JACK        ? route->port
+                      : route->kind == ROUTE_SPACE_BAR ? "terminal"
+                                                       : "RtMidi";
+    char name[2 * TEXT_SIZE];
+    snprintf(name, sizeof name, "%s via %.*s", route->device, (int)strcspn(way, ":"), way);
+    return calibration_of(TERM_MIDI, name, inputs->driver->rate_hz,
+                          driver_period_frames(inputs->driver));
+}
+
+void inputs_refresh(Inputs *inputs, const Calibrations *calibrations) {
     // Before the scan, so that a device that a patchbay has just connected is not connected twice.
     read_latency(inputs, &inputs->items[0]);
     Fault ignored; // a device that cannot be had now is tried again next time
     scan(inputs, &ignored);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         read_latency(inputs, &inputs->items[i]);
+        const Calibration wanted = inputs_calibration(inputs, i);
+        calibrations_apply(calibrations, &wanted, &inputs->items[i].source.latency);
     }
 }
 

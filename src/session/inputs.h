@@ -1,6 +1,7 @@
 // Keeps the MIDI devices connected, each on an input of its own, with its kit map and its latency.
 #pragma once
 
+#include "src/files/calibration.h"
 #include "src/jack/driver.h"
 #include "src/session/routes.h"
 #include "src/session/setup.h"
@@ -29,7 +30,10 @@ bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Liste
 void inputs_cleanup(Inputs *inputs);
 
 // Follows devices that have come or gone, and reads each latency again.
-void inputs_refresh(Inputs *inputs);
+void inputs_refresh(Inputs *inputs, const Calibrations *calibrations);
+
+// What an input's latency is stored under.
+Calibration inputs_calibration(const Inputs *inputs, size_t index);
 
 // Tells the core again which inputs sound, after the choice of instrument has changed.
 void inputs_voice(Inputs *inputs);

@@ -10,75 +10,89 @@ enum {
     STALL_US = 10000000,
 };
 
-bool rig_default_outputs(jack_client_t *client, PortInfos *outputs, Fault *fault) {
-    if (!graph_list(client, PORT_AUDIO_SINK, outputs, fault)) {
+bool rig_default_ports(jack_client_t *client, PortKind kind, PortInfos *ports, Fault *fault) {
+    if (!graph_list(client, kind, ports, fault)) {
         return false;
     }
     size_t kept = 0;
-    for (size_t i = 0; i < outputs->count && kept < 2; i++) {
-        const PortInfo port = outputs->items[i];
-        if (port.physical && (kept == 0 || strncmp(port.name, outputs->items[0].name,
+    for (size_t i = 0; i < ports->count && kept < 2; i++) {
+        const PortInfo port = ports->items[i];
+        if (port.physical && (kept == 0 || strncmp(port.name, ports->items[0].name,
                                                    strcspn(port.name, ":") + 1) == 0)) {
-            outputs->items[kept++] = port;
+            ports->items[kept++] = port;
         }
     }
-    outputs->count = kept;
+    ports->count = kept;
     return true;
 }
 
-static bool connect_outputs(Rig *rig, Fault *fault) {
-    Driver *driver = rig->driver;
-    const Wanted *wanted = &rig->setup.out;
+// Connects a left and a right port of ours to those named, or else, if `automatic`, to the usual
+// ones.
+static bool connect_pair(jack_client_t *client, jack_port_t *const own[2], PortKind kind,
+                         const Wanted *wanted, bool automatic, Fault *fault) {
     bool ok = true;
     for (size_t i = 0; ok && i < wanted->count; i++) {
         PortInfo port;
-        ok = graph_find(driver->client, wanted->items[i], PORT_AUDIO_SINK, &port, fault) &&
-             graph_connect(driver->client, driver->outputs[i % 2], port.name, fault);
+        ok = graph_find(client, wanted->items[i], kind, &port, fault) &&
+             graph_connect(client, own[i % 2], port.name, fault);
     }
-    if (wanted->count) {
+    if (wanted->count || !automatic) {
         return ok;
     }
     PortInfos ports = {0};
-    ok = rig_default_outputs(driver->client, &ports, fault);
+    ok = rig_default_ports(client, kind, &ports, fault);
     for (size_t side = 0; ok && ports.count && side < 2; side++) {
-        ok = graph_connect(driver->client, driver->outputs[side],
-                           ports.items[side % ports.count].name, fault);
-    }
-    if (ok && ports.count == 0) {
-        listener_notice(&rig->listener, "The server has no physical output, so the click goes "
-                                        "nowhere; name a port with --out.");
+        ok = graph_connect(client, own[side], ports.items[side % ports.count].name, fault);
     }
     ARRAY_CLEANUP(&ports);
     return ok;
 }
 
-// The player times to the mix, or to the click's own port where only that is connected.
-static void read_output_latency(Rig *rig) {
-    Driver *driver = rig->driver;
+Calibration rig_calibration(const Rig *rig, Term term) {
+    return calibration_of(term, term == TERM_OUTPUT ? rig->output.port : rig->audio_in.port,
+                          rig->driver->rate_hz, driver_period_frames(rig->driver));
+}
+
+// Reads the slowest way from any of our `ports`.
+static void read_link(Rig *rig, Term term, jack_port_t *const ports[], size_t count) {
+    AudioLink *link = term == TERM_OUTPUT ? &rig->output : &rig->audio_in;
     uint32_t longest = 0;
-    *rig->output = '\0';
-    for (int bus = BUS_LEFT; bus < BUS_CLICK || (bus == BUS_CLICK && !*rig->output); bus++) {
+    *link->port = '\0';
+    for (size_t i = 0; i < count; i++) {
         PortInfo peer;
         uint32_t frames = 0;
-        if (graph_slowest_peer(driver->client, driver->outputs[bus], &peer, &frames) &&
-            (!*rig->output || frames > longest)) {
+        if (graph_slowest_peer(rig->driver->client, ports[i], &peer, &frames) &&
+            (!*link->port || frames > longest)) {
             longest = frames;
-            TEXT_CLEAN(rig->output, peer.name);
+            TEXT_CLEAN(link->port, peer.name);
         }
     }
-    rig->output_latency = (Latency){1000.0 * longest / driver->rate_hz, LATENCY_REPORTED};
+    link->reported_ms = 1000.0 * longest / rig->driver->rate_hz;
+    link->latency = (Latency){link->reported_ms, LATENCY_REPORTED};
+    const Calibration wanted = rig_calibration(rig, term);
+    calibrations_apply(&rig->calibrations, &wanted, &link->latency);
 }
 
 static void refresh(Rig *rig) {
     Driver *driver = rig->driver;
     rig->scanned_us = driver_now_us();
-    inputs_refresh(&rig->inputs);
-    read_output_latency(rig);
+    inputs_refresh(&rig->inputs, &rig->calibrations);
+    read_link(rig, TERM_AUDIO_IN, driver->audio_in, 2);
+    // The player times to the mix, or to the click's own port where only that is connected.
+    read_link(rig, TERM_OUTPUT, driver->outputs, 2);
+    if (!*rig->output.port) {
+        read_link(rig, TERM_OUTPUT, &driver->outputs[BUS_CLICK], 1);
+    }
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        const double ms = rig->inputs.items[i].source.latency.ms + rig->output_latency.ms +
+        const double ms = rig->inputs.items[i].source.latency.ms + rig->output.latency.ms +
                           rig->setup.extra_latency_ms;
         driver->inputs[i].latency_frames = (int32_t)nearest(ms * driver->rate_hz / 1000);
     }
+}
+
+bool rig_save_calibrations(Rig *rig, Fault *fault) {
+    refresh(rig);
+    return calibrations_save(&rig->calibrations, fault);
 }
 
 static bool send_sounds(Rig *rig, const Sounds *sounds, const Sounds *before, Fault *fault) {
@@ -97,7 +111,7 @@ static bool send_sounds(Rig *rig, const Sounds *sounds, const Sounds *before, Fa
         }
         core_send(core, &(Command){.kind = COMMAND_INSTRUMENT, .loan.instrument = instrument});
     }
-    core_send(core, &(Command){.kind = COMMAND_GAINS, .gains = sounds->gains});
+    core_send(core, &(Command){.kind = COMMAND_GAINS, .gains = sounds_gains(sounds)});
     return true;
 }
 
@@ -114,18 +128,29 @@ bool rig_set_sounds(Rig *rig, const Sounds *sounds, Fault *fault) {
 }
 
 static bool start(Rig *rig, Fault *fault) {
+    const Setup *setup = &rig->setup;
+    if (!calibrations_load(&rig->calibrations, fault)) {
+        return false;
+    }
     jack_client_t *client = server_find("tempolock", rig->setup.argv, &rig->server, fault);
     rig->driver = client ? driver_new(client, fault) : NULL;
     if (rig->driver && rig->server.pid) {
         listener_notice(&rig->listener, "Started jackd on %s; it stops when tempolock does.",
                         rig->server.about);
     }
-    if (!rig->driver || !connect_outputs(rig, fault) ||
+    if (!rig->driver ||
+        !connect_pair(client, rig->driver->outputs, PORT_AUDIO_SINK, &setup->out, true, fault) ||
+        !connect_pair(client, rig->driver->audio_in, PORT_AUDIO_SOURCE, &setup->in,
+                      setup->wants_audio_in, fault) ||
         !inputs_init(&rig->inputs, rig->driver, &rig->setup, &rig->listener, fault) ||
         !send_sounds(rig, &rig->setup.sounds, NULL, fault) || !driver_settle(rig->driver, fault)) {
         return false;
     }
     refresh(rig);
+    if (!*rig->output.port) {
+        listener_notice(&rig->listener, "The server has no physical output, so the click goes "
+                                        "nowhere; name a port with --out.");
+    }
     rig->moved_us = driver_now_us();
     return true;
 }
@@ -149,6 +174,7 @@ void rig_free(Rig *rig) {
         inputs_cleanup(&rig->inputs);
         driver_free(rig->driver);
         server_stop(&rig->server);
+        ARRAY_CLEANUP(&rig->calibrations);
     }
     free(rig);
 }

@@ -27,8 +27,8 @@ static bool source_of(Round *round, uint8_t input, uint8_t *source) {
 // The result shows the latencies as they last stood while each device was there.
 static bool note_conditions(Round *round) {
     const Rig *rig = round->rig;
-    if (*rig->output) {
-        round->take.output_latency = rig->output_latency;
+    if (*rig->output.port) {
+        round->take.output_latency = rig->output.latency;
     }
     for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
         uint8_t source = 0;
@@ -107,13 +107,18 @@ static bool drain(Rig *rig, Round *round) {
     return ok;
 }
 
-static bool plan_ahead(Round *round, double now_ms) {
+static bool plan_ahead(Round *round, double now_ms, double captured_ms) {
     Take *take = &round->take;
     const double ahead_ms =
         drill_is_adaptive(&round->drill) ? ADAPTIVE_PLAN_AHEAD_MS : PLAN_AHEAD_MS;
     while (!round->progress.finished &&
            tempo_map_ms(&take->tempo, schedule_end_beat(&take->schedule)) < now_ms + ahead_ms) {
-        if (!drill_extend(&round->drill, &round->progress, true, &take->schedule)) {
+        int32_t score = 0;
+        const int32_t heard_beats = (int32_t)floor(tempo_map_beat(&take->tempo, captured_ms));
+        if ((drill_is_adaptive(&round->drill) &&
+             !take_score_excerpt(take, round->progress.pass_start_beat, heard_beats, &score)) ||
+            !drill_extend(&round->drill, &round->progress, score >= round->drill.hold_score,
+                          &take->schedule)) {
             return false;
         }
     }
@@ -149,6 +154,10 @@ static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
     pthread_mutex_lock(&round->take_lock);
     take->complete = complete;
     take->end_ms = end_ms;
+    // A drill that was stopped is judged as far as it went. A plain round keeps its rules.
+    if (!take->rules.plain) {
+        schedule_truncate(&take->schedule, (int32_t)floor(tempo_map_beat(&take->tempo, end_ms)));
+    }
     pthread_mutex_unlock(&round->take_lock);
 
     bool ok = true;
@@ -172,8 +181,8 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
         SETTLE_MS;
     bool done = false;
     pthread_mutex_lock(&round->take_lock);
-    const bool ok =
-        note_conditions(round) && plan_ahead(round, now_ms) && check_end(round, captured_ms, &done);
+    const bool ok = note_conditions(round) && plan_ahead(round, now_ms, captured_ms) &&
+                    check_end(round, captured_ms, &done);
     pthread_mutex_unlock(&round->take_lock);
     if (round->recorder) {
         recorder_advance(round->recorder,
@@ -209,7 +218,7 @@ bool round_stop(Round *round, Fault *fault) {
 double round_heard_beat(const Round *round) {
     const TempoMap *tempo = &round->take.tempo;
     const double now_ms =
-        ms_of_frame(round, core_frame(round->rig->driver->core)) - round->rig->output_latency.ms;
+        ms_of_frame(round, core_frame(round->rig->driver->core)) - round->rig->output.latency.ms;
     return tempo_map_beat(tempo,
                           round->started ? fmax(now_ms, tempo->items[0].ms) : tempo->items[0].ms);
 }
@@ -243,7 +252,7 @@ static bool begin(Round *round, const char *wav_path, Fault *fault) {
     return true;
 }
 
-Round *round_new(Rig *rig, const Drill *drill, Origin origin, const char *wav_path, Fault *fault) {
+Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *fault) {
     Round *round = calloc(1, sizeof *round);
     if (!round) {
         return FAIL_MEMORY_NULL(fault);
@@ -251,10 +260,10 @@ Round *round_new(Rig *rig, const Drill *drill, Origin origin, const char *wav_pa
     round->rig = rig;
     round->drill = *drill;
     pthread_mutex_init(&round->take_lock, NULL);
-    take_init(&round->take, drill, origin);
+    take_init(&round->take, drill, setup->origin);
     round->take.rate_hz = rig->driver->rate_hz;
     round->take.extra_latency_ms = rig->setup.extra_latency_ms;
-    if (!begin(round, wav_path, fault)) {
+    if (!begin(round, setup->wav_path, fault)) {
         round->over = true;
         round_free(round);
         return NULL;

@@ -24,8 +24,13 @@ typedef struct {
     Result result;
 } Round;
 
-// Starts the count-in. `wav_path` may be NULL.
-Round *round_new(Rig *rig, const Drill *drill, Origin origin, const char *wav_path, Fault *fault);
+typedef struct {
+    Origin origin;
+    const char *wav_path; // may be NULL
+} RoundSetup;
+
+// Starts the count-in.
+Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *fault);
 void round_free(Round *round);
 
 // Call it every few milliseconds, with or without a round: it tends the rig, passes on what was

@@ -11,6 +11,8 @@ typedef struct {
 // All that it points to is borrowed for the session's life.
 typedef struct {
     Wanted midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
+    Wanted in;                   // for in_l and in_r
+    bool wants_audio_in;         // with none named, connect the first physical input
     double extra_latency_ms;
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL

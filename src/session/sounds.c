@@ -1,18 +1,35 @@
 #include "src/session/sounds.h"
 
 #include "src/core/builtin.h"
+#include "src/files/audio_reader.h"
 #include "src/files/value.h"
 
 #include <string.h>
 
-Sounds sounds_default(void) {
-    return (Sounds){"beep", SOUND_AUTO, DEFAULT_GAINS};
+#define LONGEST_FILE_S 5.0 // in which the click is looked for
+
+Gains sounds_gains(const Sounds *sounds) {
+    return (Gains){(float)sounds->click_pct / 100, (float)sounds->kit_pct / 100};
+}
+
+static ClickSound *load_click(const char *path, uint32_t rate_hz, Fault *fault) {
+    Sample recording;
+    uint32_t recording_rate_hz = 0;
+    if (!audio_read_sample(path, LONGEST_FILE_S, &recording, &recording_rate_hz, fault)) {
+        return NULL;
+    }
+    const bool silent = sample_peak(recording) < 1e-6F;
+    ClickSound *click = silent ? NULL : click_sound_from(recording, recording_rate_hz, rate_hz);
+    free(recording.data);
+    return click    ? click
+           : silent ? FAIL_NULL(fault, "%s is silent, so it cannot be the click", path)
+                    : FAIL_MEMORY_NULL(fault);
 }
 
 ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault) {
     const int style = value_choice(sounds->click, CLICK_STYLE_NAMES, CLICK_STYLES, fault);
     if (style < 0) {
-        return NULL;
+        return load_click(sounds->click, rate_hz, fault);
     }
     ClickSound *click = click_sound_new((ClickStyle)style, rate_hz);
     return click ? click : FAIL_MEMORY_NULL(fault);
@@ -29,8 +46,10 @@ bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, Instrument *
 }
 
 Render *sounds_make_render(const Sounds *sounds, uint32_t rate_hz, bool reveal, Fault *fault) {
-    RenderSetup setup = {
-        rate_hz, sounds->gains, reveal, {.click = sounds_make_click(sounds, rate_hz, fault)}};
+    RenderSetup setup = {rate_hz,
+                         sounds_gains(sounds),
+                         reveal,
+                         {.click = sounds_make_click(sounds, rate_hz, fault)}};
     if (!setup.sounds.click ||
         !sounds_make_instrument(sounds, rate_hz, &setup.sounds.instrument, fault)) {
         loan_free(setup.sounds);

@@ -3,18 +3,9 @@
 
 #include "engine/fault.h"
 #include "src/core/render.h"
+#include "src/files/settings.h"
 
-#define SOUND_AUTO "auto" // the built-in kit, but not for a module that makes its own sound
-#define SOUND_BUILTIN "builtin"
-#define SOUND_NONE "none"
-
-typedef struct {
-    char click[PATH_SIZE]; // a built-in style
-    char instrument[TEXT_SIZE];
-    Gains gains;
-} Sounds;
-
-Sounds sounds_default(void);
+Gains sounds_gains(const Sounds *sounds);
 
 ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault);
 

@@ -1,0 +1,96 @@
+#include "midi/remote.h"
+
+#define PAUSE_BEFORE_MS 1500.0
+#define LONGEST_BETWEEN_MS 500.0
+#define PAUSE_AFTER_MS 700.0
+#define SAME_STROKE_MS 60.0 // bounce and crosstalk come within this
+
+enum { CONTROL_VELOCITY_PREFIX = 88, NO_COMMAND = -1, PEDAL_UP = 20 };
+
+const Bindings DEFAULT_BINDINGS = {{
+    [ACTION_START] = {TRIGGER_PAD, PAD_CRASH},
+    [ACTION_NEXT] = {TRIGGER_PAD, PAD_RIDE},
+    [ACTION_FASTER] = {TRIGGER_PAD, PAD_TOM_1},
+    [ACTION_SLOWER] = {TRIGGER_PAD, PAD_TOM_3},
+    [ACTION_STOP] = {TRIGGER_PAD, PAD_CRASH},
+}};
+
+const char *const ACTION_NAMES[ACTION_COUNT] = {"start", "next", "faster", "slower", "stop"};
+
+Trigger trigger_of(const NoteMap *notes, MidiMessage message) {
+    if (midi_is_hit(message)) {
+        const Pad pad = kit_pad(notes, message.key);
+        return (Trigger){TRIGGER_PAD, pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS
+                                          ? (Pad)(PAD_NOTE_0 + message.key)
+                                          : pad};
+    }
+    const bool pressed = midi_type(message) == MIDI_CONTROL && message.value >= MIDI_SWITCH_ON;
+    const bool from_playing =
+        message.key == CONTROL_HI_HAT || message.key == CONTROL_VELOCITY_PREFIX;
+    return pressed && !from_playing ? (Trigger){TRIGGER_CONTROL, message.key} : (Trigger){0};
+}
+
+static bool same(Trigger one, Trigger other) {
+    return one.kind == other.kind && one.number == other.number;
+}
+
+static Actions bound_to(const Bindings *bindings, Trigger trigger) {
+    Actions actions = 0;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        actions |= same(bindings->of[action], trigger) ? 1U << action : 0;
+    }
+    return actions;
+}
+
+void remote_reset(Remote *remote, double now_ms) {
+    remote->latest_ms = now_ms;
+    remote->strokes = NO_COMMAND;
+}
+
+static void hear_stroke(Remote *remote, Trigger trigger, double ms, uint8_t velocity) {
+    const double since_ms = ms - remote->latest_ms;
+    if (since_ms < SAME_STROKE_MS && 2 * velocity < remote->velocity) {
+        return;
+    }
+    const bool was_crosstalk =
+        since_ms < SAME_STROKE_MS && velocity > 2 * remote->velocity && remote->strokes == 1;
+    if (since_ms >= PAUSE_BEFORE_MS || remote->strokes == 0 || was_crosstalk) {
+        remote->strokes = 1;
+        remote->trigger = trigger;
+    } else {
+        const bool second = remote->strokes == 1 && same(trigger, remote->trigger) &&
+                            since_ms >= SAME_STROKE_MS && since_ms <= LONGEST_BETWEEN_MS;
+        remote->strokes = second ? 2 : NO_COMMAND;
+    }
+    remote->latest_ms = ms;
+    remote->velocity = velocity;
+}
+
+Actions remote_hear(Remote *remote, const Bindings *bindings, const NoteMap *notes, double ms,
+                    MidiMessage message) {
+    const Trigger trigger = trigger_of(notes, message);
+    if (trigger.kind == TRIGGER_PAD) {
+        hear_stroke(remote, trigger, ms, message.value);
+    }
+    if (midi_type(message) != MIDI_CONTROL) {
+        return 0;
+    }
+    // A continuous pedal sends many values on its way down, and may tremble around the middle.
+    const bool was_pressed = remote->pressed[message.key];
+    remote->pressed[message.key] = message.value >= (was_pressed ? PEDAL_UP : MIDI_SWITCH_ON);
+    const bool sustaining =
+        message.key == CONTROL_SUSTAIN && ms - remote->latest_ms < PAUSE_BEFORE_MS;
+    return trigger.kind == TRIGGER_CONTROL && !was_pressed && !sustaining
+               ? bound_to(bindings, trigger)
+               : 0;
+}
+
+Actions remote_tick(Remote *remote, const Bindings *bindings, double now_ms) {
+    if (remote->strokes != 2 || now_ms - remote->latest_ms < PAUSE_AFTER_MS) {
+        return 0;
+    }
+    // One command may follow another with no further pause.
+    const Actions actions = bound_to(bindings, remote->trigger);
+    remote->strokes = actions ? 0 : NO_COMMAND;
+    return actions;
+}
