@@ -33,6 +33,7 @@ threads = dependency('threads')
 inih = dependency('inih')
 jack = dependency('jack')
 jansson = dependency('jansson')
+ncurses = dependency('ncursesw')
 sndfile = dependency('sndfile')
 
 subdir('presets')

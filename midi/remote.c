@@ -54,6 +54,9 @@ static void hear_stroke(Remote *remote, Trigger trigger, double ms, uint8_t velo
     }
     const bool was_crosstalk =
         since_ms < SAME_STROKE_MS && velocity > 2 * remote->velocity && remote->strokes == 1;
+    if (remote->strokes == 1 && since_ms < PAUSE_BEFORE_MS && 4 * velocity < remote->velocity) {
+        return; // crosstalk that runs ahead of the second stroke
+    }
     if (since_ms >= PAUSE_BEFORE_MS || remote->strokes == 0 || was_crosstalk) {
         remote->strokes = 1;
         remote->trigger = trigger;
@@ -69,6 +72,7 @@ static void hear_stroke(Remote *remote, Trigger trigger, double ms, uint8_t velo
 Actions remote_hear(Remote *remote, const Bindings *bindings, const NoteMap *notes, double ms,
                     MidiMessage message) {
     const Trigger trigger = trigger_of(notes, message);
+    remote->just_pressed = false;
     if (trigger.kind == TRIGGER_PAD) {
         hear_stroke(remote, trigger, ms, message.value);
     }
@@ -80,9 +84,8 @@ Actions remote_hear(Remote *remote, const Bindings *bindings, const NoteMap *not
     remote->pressed[message.key] = message.value >= (was_pressed ? PEDAL_UP : MIDI_SWITCH_ON);
     const bool sustaining =
         message.key == CONTROL_SUSTAIN && ms - remote->latest_ms < PAUSE_BEFORE_MS;
-    return trigger.kind == TRIGGER_CONTROL && !was_pressed && !sustaining
-               ? bound_to(bindings, trigger)
-               : 0;
+    remote->just_pressed = trigger.kind == TRIGGER_CONTROL && !was_pressed;
+    return remote->just_pressed && !sustaining ? bound_to(bindings, trigger) : 0;
 }
 
 Actions remote_tick(Remote *remote, const Bindings *bindings, double now_ms) {

@@ -43,6 +43,7 @@ typedef struct {
     Trigger trigger;
     uint8_t velocity;
     bool pressed[MIDI_NOTES];
+    bool just_pressed; // the latest message took a footswitch down
 } Remote;
 
 // Starts over, as if a stroke had just been played.

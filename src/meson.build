@@ -87,9 +87,20 @@ layers = [
     'tui',
     files(
       'tui/chart.c',
+      'tui/digits.c',
       'tui/glyphs.c',
+      'tui/help_screen.c',
+      'tui/home_screen.c',
+      'tui/menu.c',
+      'tui/pads.c',
+      'tui/paint.c',
+      'tui/play_screen.c',
+      'tui/practice.c',
+      'tui/result_screen.c',
+      'tui/room.c',
+      'tui/screens.c',
     ),
-    ['session'],
+    ['session', 'ncurses'],
   ],
 ]
 

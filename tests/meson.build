@@ -7,23 +7,25 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/audio.c',
+    'support/gear.c',
     'support/program.c',
     'support/simulate.c',
     'support/stage.c',
+    'support/terminal.c',
     'support/test.c',
     'support/workbench.c',
     dependencies: support,
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'groove', 'routes', 'smf', 'tables', 'taps']
+foreach name : ['classic', 'cli', 'core', 'drills', 'groove', 'remote', 'routes', 'smf', 'tables', 'taps']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers, and has the machine to itself.
 live = {'suite': 'live', 'is_parallel': false, 'timeout': 300}
-foreach name : ['kit', 'session', 'timing']
+foreach name : ['adaptive', 'calibrate', 'kit', 'screen', 'session', 'timing']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
 endforeach

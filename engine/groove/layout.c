@@ -73,7 +73,7 @@ static Tally tally_up(const Histogram *histogram, const Layout *layout) {
             continue;
         }
         double distance[MOST_STEPS];
-        double density[MOST_STEPS];
+        double density[MOST_STEPS] = {0};
         double total = STRAY_SHARE;
         for (int32_t s = 0; s < layout->count; s++) {
             distance[s] = around((double)bin / BINS - layout->offset - layout->slots[s].position);
@@ -123,7 +123,7 @@ static void improve(const Histogram *histogram, const Division *division, Layout
     double chords = 0;
     double pull = 0;
     double pull_weight = 1e-9;
-    double shifts[MOST_STEPS]; // of each slot's strokes from its place on paper
+    double shifts[MOST_STEPS] = {0}; // of each slot's strokes from its place on paper
     for (int32_t s = 0; s < layout->count; s++) {
         const double n = tally.chords[s] + 1e-9;
         shifts[s] = layout->slots[s].position - division->positions[s] + tally.distance[s] / n;
@@ -211,7 +211,7 @@ static int by_evidence(const void *one, const void *other) {
 }
 
 void layout_fit(Strokes *strokes, double beat_ms, Layout best[MAX_LAYOUTS]) {
-    Layout fits[COUNT_OF(DIVISIONS)];
+    Layout fits[COUNT_OF(DIVISIONS)] = {0};
     fit_all(strokes, beat_ms, 0, fits);
     fit_all(strokes, beat_ms, sway_measure(strokes), fits);
     qsort(fits, COUNT_OF(fits), sizeof *fits, by_evidence);

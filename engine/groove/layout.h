@@ -13,11 +13,11 @@ typedef struct {
 
 typedef struct {
     Slot slots[MAX_SLOTS]; // in order; the first is the beat itself
-    int32_t count;
-    double offset;   // of the player from the click
-    double scatter;  // around a slot
-    double evidence; // the log of how much better this explains the strokes than chance
-    bool sways;      // it holds once each stroke's sway is taken out
+    double offset;         // of the player from the click
+    double scatter;        // around a slot
+    double evidence;       // the log of how much better this explains the strokes than chance
+    int32_t count;         // of slots
+    bool sways;            // it holds once each stroke's sway is taken out
 } Layout;
 
 // Fits each usual way of dividing a beat to the strokes that teach, and writes the best first.

@@ -2,26 +2,100 @@
 #include "src/cli/console.h"
 #include "src/cli/plain_round.h"
 #include "src/cli/request.h"
+#include "src/tui/paint.h"
+#include "src/tui/practice.h"
+
+#include <unistd.h>
+
+// A click file that was remembered may have been moved since.
+static void forget_missing_click(Room *room) {
+    Sounds *sounds = &room->settings.sounds;
+    if (*sounds->click == '/' && access(sounds->click, R_OK) != 0) {
+        const Phrase notice =
+            phrase("The click %s has gone, so it is the beep again.", sounds->click);
+        room_notice(room, notice.text);
+        memcpy(sounds->click, DEFAULT_SOUNDS.click, sizeof sounds->click);
+    }
+}
+
+static bool on_screen(const Options *options, Room *room, Fault *fault) {
+    if (!options_have(options, GROUP_ROUND)) {
+        return practice_run(room, NULL, console_stop_requested, fault);
+    }
+    Drill drill;
+    if (!request_preset(options, &drill, fault)) {
+        return false;
+    }
+    drill.return_bars = SCREEN_RETURN_BARS;
+    if (!request_overrides(options, &drill, fault)) {
+        return false;
+    }
+    // The screen keeps a level's range, so that it can draw the next round from it.
+    Drill seeded = drill;
+    if (!request_seed(options, &seeded, fault)) {
+        return false;
+    }
+    seeded.bpm = drill.bpm;
+    seeded.high_bpm = drill.high_bpm;
+    return practice_run(room, &seeded, console_stop_requested, fault);
+}
+
+// With no round named, the one that the screen would open on. A script always gets an easy one.
+static bool choose_round(const Options *options, Room *room, Drill *drill, Fault *fault) {
+    if (options_have(options, GROUP_ROUND) || option(options, FLAG_JSON)) {
+        const char *repeat = option(options, FLAG_REPEAT);
+        const bool ok = request_drill(options, drill, fault);
+        if (ok && repeat && strcasecmp(repeat, "endless") == 0) {
+            drill->repeats = REPEAT_ENDLESS;
+        }
+        return ok;
+    }
+    Menu menu;
+    const bool ok =
+        menu_init(&menu, &room->settings, NULL, &(Listener){.notice = console_notice}, fault);
+    if (ok) {
+        *drill = menu_drill(&menu);
+        drill->return_bars = 0;
+    }
+    menu_cleanup(&menu);
+    return ok;
+}
+
+static bool in_plain_lines(const Options *options, Room *room, Fault *fault) {
+    Drill drill;
+    for (int i = 0; i < NOTICES && *room->notices[i].text; i++) {
+        console_say("%s", room->notices[i].text);
+    }
+    return choose_round(options, room, &drill, fault) &&
+           plain_round_run(&(PlainRound){&room->setup, &drill, room->wav_path, NULL,
+                                         option(options, FLAG_JSON)},
+                           fault);
+}
 
 static bool run(const Options *options, Fault *fault) {
-    Drill drill;
-    Setup setup;
+    Room room = {.wav_path = option(options, FLAG_WAV)};
     Kit kit;
-    if (!request_drill(options, &drill, fault) ||
-        !request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault)) {
+    room.keeps_settings = settings_load(&room.settings, fault);
+    if (!room.keeps_settings) {
+        const Phrase notice = phrase(
+            "%s. Until that is mended, settings are neither used nor saved.", fault->message);
+        room_notice(&room, notice.text);
+    }
+    forget_missing_click(&room);
+    if (!request_setup(options, &room.settings.sounds, &room.setup, &kit, fault)) {
         return false;
     }
     console_catch_signals();
-    return plain_round_run(
-        &(PlainRound){&setup, &drill, option(options, FLAG_WAV), NULL, option(options, FLAG_JSON)},
-        fault);
+    return option(options, FLAG_JSON) || !paint_is_possible()
+               ? in_plain_lines(options, &room, fault)
+               : on_screen(options, &room, fault);
 }
 
 const CommandSpec PLAY_COMMAND = {
     .name = "play",
     .arguments = "",
     .summary = "Play a round on your kit or keyboard",
-    .examples = {"play --level medium --daily",
+    .examples = {"play --level medium --daily", "play --preset gap-click --bpm 80",
                  "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
                  "play --midi-in a2j:kit --latency-ms 3 --json"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV,

@@ -66,5 +66,5 @@ bool timeline_admits(const Core *core, int64_t frame) {
     const double beat = timeline->origin_beat + since_origin / timeline->frames_per_beat;
     const double off_frames =
         (beat - grid_nearest(timeline->gate.grid, beat)) * timeline->frames_per_beat;
-    return fabs(off_frames) <= timeline->gate.window_ms * core->rate_hz / 1000;
+    return nearest(fabs(off_frames)) <= nearest(timeline->gate.window_ms * core->rate_hz / 1000);
 }

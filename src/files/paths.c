@@ -37,6 +37,15 @@ bool path_in_data(Path *path, const char *name, Fault *fault) {
     return path_under(path, "XDG_DATA_HOME", ".local/share", name, fault);
 }
 
+bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
+    const char *point = strrchr(base, '.');
+    const char *extension = point && !strchr(point, '/') ? point : "";
+    return number == 1
+               ? path_format(path, fault, "%s", base)
+               : path_format(path, fault, "%.*s-%d%s", (int)(strlen(base) - strlen(extension)),
+                             base, number, extension);
+}
+
 bool path_make_parents(const char *path, Fault *fault) {
     Path parent = {""};
     TEXT_COPY(parent.text, path);

@@ -17,6 +17,9 @@ bool path_format(Path *path, Fault *fault, const char *format, ...) PRINTF_LIKE(
 bool path_in_config(Path *path, const char *name, Fault *fault);
 bool path_in_data(Path *path, const char *name, Fault *fault);
 
+// "take.wav" for 1, "take-2.wav" for 2, and so on.
+bool path_numbered(Path *path, const char *base, int number, Fault *fault);
+
 bool path_make_parents(const char *path, Fault *fault);
 
 // A file that takes its real name only when it is whole. A device or a pipe is written directly.

@@ -96,14 +96,15 @@ static bool map_section(const Recording *recording, const Section *section, doub
     const TempoMap *quarters = &recording->smf.quarters;
     const double beats_per_quarter = section->metre.unit / 4.0;
     size_t next = ARRAY_COUNT_BELOW(quarters, TempoSpan, beat, quarter + HAIR);
-    for (double at = quarter; at < quarter + section->beats / beats_per_quarter - HAIR;
-         at = next < quarters->count ? quarters->items[next++].beat : INFINITY) {
+    double at = quarter;
+    while (at < quarter + section->beats / beats_per_quarter - HAIR) {
         const TempoSpan span = {section->start_beat + (at - quarter) * beats_per_quarter,
                                 tempo_map_ms(quarters, at) - recording->start_ms,
                                 tempo_map_beat_ms(quarters, at + HAIR) / beats_per_quarter};
         if (!ARRAY_PUSH(tempo, span)) {
             return false;
         }
+        at = next < quarters->count ? quarters->items[next++].beat : INFINITY;
     }
     return true;
 }

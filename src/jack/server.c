@@ -78,6 +78,10 @@ static bool spawn(Server *server, char *const argv[], Fault *fault) {
         return FAIL(fault, "cannot start jackd: %s", strerror(errno));
     }
     if (pid == 0) {
+        // The server alone inherits the lock, so the name stays taken for as long as it lives.
+        if (server->lock > 0) {
+            fcntl(server->lock, F_SETFD, 0);
+        }
         become_jackd(argv, parent);
     }
     server->pid = pid;
@@ -120,8 +124,7 @@ static bool claim_name(Server *server, char name[NAME_SIZE], Fault *fault) {
         char path[PATH_SIZE];
         snprintf(name, NAME_SIZE, "tempolock-%d", number);
         snprintf(path, sizeof path, "/dev/shm/%s-%ld.lock", name, (long)getuid());
-        // The server inherits the lock, so the name stays taken for as long as it lives.
-        const int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW, 0600);
+        const int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
         if (lock < 0) {
             return FAIL(fault, "cannot write %s, where JACK keeps its files: %s", path,
                         strerror(errno));

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#define LEAST_SPAN_MS 60.0
+
 enum { MARGIN = 15, MOST_COLUMNS = 512, WIDEST_BEAT = 6 };
 
 typedef struct {
@@ -17,16 +19,30 @@ typedef struct {
     const Canvas *canvas;
     Column columns[MOST_COLUMNS];
     int count;
-    int half_rows; // on each side of the zero line
-    double scale_ms;
+    int rows_ahead, rows_behind; // on the two sides of the zero line
+    double row_ms;
 } Chart;
+
+// Each side gets the rows that it needs, and at least one. The scale is never so fine that tight
+// playing looks wild.
+static void choose_scale(Chart *chart, double ahead_ms, double behind_ms) {
+    const int rows = chart->canvas->rows - 2;
+    ahead_ms = fmax(ahead_ms, LEAST_SPAN_MS / 2 - behind_ms / 2);
+    behind_ms = fmax(behind_ms, LEAST_SPAN_MS - ahead_ms);
+    chart->rows_ahead = (int)clamp(round(rows * ahead_ms / (ahead_ms + behind_ms)), 1, rows - 1);
+    chart->rows_behind = rows - chart->rows_ahead;
+    const double exact_ms = fmax(ahead_ms / chart->rows_ahead, behind_ms / chart->rows_behind);
+    const double step_ms = exact_ms <= 10 ? 1 : pow(10, floor(log10(exact_ms))) / 2;
+    chart->row_ms = ceil(exact_ms / step_ms) * step_ms;
+}
 
 static void lay_out(Chart *chart, const Schedule *schedule, const Numbers *drift_ms) {
     const size_t beats = drift_ms->count;
     const size_t room = (size_t)clamp(chart->canvas->columns - MARGIN - 1, 1, MOST_COLUMNS);
     const size_t per_beat = beats ? (size_t)fmin((double)room / (double)beats, WIDEST_BEAT) : 0;
-    const size_t count = per_beat ? per_beat * beats : beats ? room : 0;
-    double largest_ms = 0;
+    const size_t count = per_beat > 1 ? per_beat * beats : beats ? room : 0;
+    double ahead_ms = 0;
+    double behind_ms = 0;
     for (size_t c = 0; c < count; c++) {
         // Where several beats share a column, it shows the furthest out.
         const size_t first = c * beats / count;
@@ -37,13 +53,12 @@ static void lay_out(Chart *chart, const Schedule *schedule, const Numbers *drift
                 column.drift_ms = drift_ms->items[beat];
             }
         }
-        largest_ms = fmax(largest_ms, fabs(column.drift_ms));
+        ahead_ms = fmax(ahead_ms, -column.drift_ms);
+        behind_ms = fmax(behind_ms, column.drift_ms);
         chart->columns[c] = column;
     }
     chart->count = (int)count;
-    // Never so fine that tight playing looks wild.
-    const double step_ms = largest_ms <= 100 ? 10 : pow(10, floor(log10(largest_ms))) / 2;
-    chart->scale_ms = fmax(30, ceil(largest_ms / step_ms) * step_ms);
+    choose_scale(chart, ahead_ms, behind_ms);
 }
 
 // `level` counts rows from the zero line, and is positive above it.
@@ -57,8 +72,7 @@ static Glyph glyph_at(const Chart *chart, const Column *column, int level) {
         return GLYPH_BLANK;
     }
     const int64_t halves =
-        nearest(2 * chart->half_rows * fabs(column->drift_ms) / chart->scale_ms) -
-        2 * (abs(level) - 1LL);
+        nearest(2 * fabs(column->drift_ms) / chart->row_ms) - 2 * (abs(level) - 1LL);
     return halves >= 2  ? GLYPH_FULL
            : halves < 1 ? GLYPH_BLANK
            : level > 0  ? GLYPH_LOWER
@@ -78,9 +92,9 @@ static void draw_level(const Chart *chart, int row, int level) {
     const Canvas *canvas = chart->canvas;
     const Ink ink = level > 0 ? INK_AHEAD : level < 0 ? INK_BEHIND : INK_FAINT;
     char figure[NAME_SIZE] = "";
-    const bool edge = abs(level) == chart->half_rows;
+    const bool edge = level == chart->rows_ahead || level == -chart->rows_behind;
     if (edge || level == 0) {
-        snprintf(figure, sizeof figure, "%.0f ms", level ? chart->scale_ms : 0);
+        snprintf(figure, sizeof figure, "%.0f ms", abs(level) * chart->row_ms);
     }
     put_margin(canvas, row, !edge ? "" : level > 0 ? "ahead" : "behind", figure, ink);
     canvas->put(canvas->context, row, MARGIN, glyph_text(GLYPH_AXIS), INK_FAINT);
@@ -119,10 +133,10 @@ static void draw_strip(const Chart *chart, int row) {
 }
 
 void chart_draw(const Canvas *canvas, const Schedule *schedule, const Numbers *drift_ms) {
-    Chart chart = {.canvas = canvas, .half_rows = (canvas->rows - 2) / 2};
+    Chart chart = {.canvas = canvas};
     lay_out(&chart, schedule, drift_ms);
-    for (int row = 0; row <= 2 * chart.half_rows; row++) {
-        draw_level(&chart, row, chart.half_rows - row);
+    for (int row = 0; row < canvas->rows - 1; row++) {
+        draw_level(&chart, row, chart.rows_ahead - row);
     }
-    draw_strip(&chart, 2 * chart.half_rows + 1);
+    draw_strip(&chart, canvas->rows - 1);
 }

@@ -54,7 +54,7 @@ TEST(running_status_carries_through_other_events) {
 
 TEST(tracks_share_one_tempo_map) {
     assert_string_equal(read_back(FILE_OF("MThd 0001 0002 0064 abcd", "MTrk 00992464 8148 2564",
-                                          "XFIH 0102", "MTrk 64ff510303d090 32992664" END)),
+                                          "XFIH 0102", "MTrk 64ff510303d090 32992664")),
                         " 36@0 38@625 37@750");
 }
 

@@ -1,0 +1,101 @@
+// Choosing what to play, and seeing that the kit is heard.
+#include "src/tui/digits.h"
+#include "src/tui/screens.h"
+
+enum { MENU_COLUMNS = 22, LABEL_COLUMNS = 8 };
+
+static void draw_menu(const Menu *menu, Box box) {
+    const int count = (int)menu->drills.count;
+    const int chosen = (int)menu->chosen;
+    const int last_first = count > box.rows ? count - box.rows : 0;
+    const int first = chosen < box.rows / 2                ? 0
+                      : chosen - box.rows / 2 < last_first ? chosen - box.rows / 2
+                                                           : last_first;
+    box.columns -= 2;
+    for (int row = 0; row < box.rows && first + row < count; row++) {
+        const Phrase line = phrase("%c %-*s", first + row == chosen ? '>' : ' ', box.columns,
+                                   menu->drills.items[first + row].title);
+        if ((row == 0 && first > 0) || (row == box.rows - 1 && first < last_first)) {
+            paint_text(box, row, 2, INK_FAINT, "...");
+        } else if (first + row == chosen) {
+            paint_inverse(box, row, 0, line.text);
+        } else {
+            paint_text(box, row, 0, INK_PLAIN, line.text);
+        }
+    }
+}
+
+static void draw_fact(Box *box, const char *label, Phrase text) {
+    const Box row = box_cut_top(box, 1);
+    paint_text(row, 0, 0, INK_FAINT, label);
+    paint_text(row, 0, LABEL_COLUMNS, INK_PLAIN, text.text);
+}
+
+static void draw_connections(const Room *room, Box *box) {
+    const Rig *rig = room->rig;
+    const Sounds *sounds = &room->setup.sounds;
+    const char *click =
+        strrchr(sounds->click, '/') ? strrchr(sounds->click, '/') + 1 : sounds->click;
+    draw_fact(box, "Sound",
+              phrase("click %.20s %d%%, pads %.20s %d%%", click, sounds->click_pct,
+                     sounds->instrument, sounds->kit_pct));
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        const Input *input = &rig->inputs.items[i];
+        const Phrase latency =
+            input->present ? phrase_latency(input->source.latency) : phrase("unplugged");
+        if (input->used && input->route.kind != ROUTE_SPACE_BAR) {
+            draw_fact(box, "In",
+                      phrase("%.*s, %s, %s", box->columns / 4, input->source.name,
+                             input->source.kit.name, latency.text));
+        }
+    }
+    if (inputs_device_count(&rig->inputs) == 0) {
+        draw_fact(box, "In", phrase("no MIDI device: tap the space bar (less exact)"));
+    }
+    const Phrase latency = phrase_latency(rig->output.latency);
+    draw_fact(box, "Out",
+              *rig->output.port
+                  ? phrase("%.*s, %s", box->columns / 2 - 2, rig->output.port, latency.text)
+                  : phrase("not connected"));
+    if (room->setup.extra_latency_ms != 0) {
+        draw_fact(box, "Extra", phrase("%.1f ms", room->setup.extra_latency_ms));
+    }
+}
+
+static void draw_tempo(const Room *room, const Drill *drill, Box *box) {
+    const Phrase tempo = phrase("%.4g", drill->bpm);
+    const int scale =
+        digits_scale((Box){.rows = box->rows / 3, .columns = box->columns / 2}, "000");
+    const Box area = box_cut_top(box, DIGIT_ROWS * scale + 1);
+    digits_paint(area, 0, 0, scale, INK_PLAIN, tempo.text);
+    const int column = digits_columns(tempo.text, scale) + 3;
+    const int row = DIGIT_ROWS * scale - 1;
+    paint_text(area, row, column, INK_STRONG,
+               room_is_tapping_tempo(room) ? "BPM: keep tapping" : "BPM");
+    if (menu_is_level(&room->menu)) {
+        paint_text(area, row - 3, column, INK_STRONG,
+                   drill->daily     ? "Daily"
+                   : drill->altered ? "Your own tempo"
+                                    : "Practice");
+        paint_text(area, row - 2, column, INK_FAINT,
+                   drill->daily ? "d for Practice" : "d for the Daily");
+    }
+}
+
+void home_draw(const Room *room, Box box) {
+    const Drill drill = menu_drill(&room->menu);
+    box_cut_top(&box, 1);
+    box_cut_bottom(&box, 1);
+    pads_draw(room, box_cut_bottom(&box, 1));
+    box_cut_bottom(&box, 1);
+    draw_menu(&room->menu, box_cut_left(&box, MENU_COLUMNS));
+
+    draw_tempo(room, &drill, &box);
+    paint_paragraph(&box, INK_STRONG, drill.about);
+    box_cut_top(&box, 1);
+    draw_connections(room, &box);
+    box_cut_top(&box, 1);
+    for (int i = 0; i < NOTICES; i++) {
+        paint_paragraph(&box, INK_BEHIND, room->notices[i].text);
+    }
+}

@@ -1,0 +1,50 @@
+// The row of pad lights.
+#include "src/tui/screens.h"
+
+static bool is_lit(const Room *room, int pad) {
+    return room->rig && room_now_ms(room) - room->lit_ms[pad] < LIT_MS;
+}
+
+bool pads_are_lit(const Room *room) {
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        if (is_lit(room, pad)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The usual pads always have a place. The others get one once they are played.
+static bool is_shown(const Room *room, int pad) {
+    bool keys = false;
+    bool drums = false;
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        const Input *input = &room->rig->inputs.items[i];
+        *(input->source.kit.notes.pitched == PITCHED_ALWAYS ? &keys : &drums) |= input->present;
+    }
+    const bool usual_drum = pad <= PAD_RIDE && pad != PAD_TOM_4 && pad != PAD_CRASH_2;
+    const bool usual_keys = pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS;
+    return (drums && usual_drum) || (keys && usual_keys) || is_lit(room, pad) ||
+           (pad < NAMED_PADS && isfinite(room->lit_ms[pad]));
+}
+
+void pads_draw(const Room *room, Box box) {
+    int column = 0;
+    for (int pad = 0; room->rig && pad < PAD_COUNT; pad++) {
+        if (!is_shown(room, pad)) {
+            continue;
+        }
+        const PadName name = pad == PAD_HI_HAT_PEDAL ? (PadName){"pedal"} : pad_name((Pad)pad);
+        const Phrase label = phrase(" %s ", name.text);
+        // A pad that finds no room still shows when it is hit, over the last in the row.
+        const int place = column + text_columns(label.text) > box.columns
+                              ? box.columns - text_columns(label.text)
+                              : column;
+        if (is_lit(room, pad)) {
+            paint_inverse(box, 0, place, label.text);
+        } else if (place == column) {
+            paint_text(box, 0, column, INK_FAINT, label.text);
+        }
+        column += text_columns(label.text);
+    }
+}

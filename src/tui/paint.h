@@ -1,0 +1,50 @@
+// The terminal, and the few things that every screen draws with.
+#pragma once
+
+#include "engine/fault.h"
+#include "src/tui/chart.h"
+
+// Keys besides plain characters.
+enum {
+    PRESS_NONE = -1,
+    PRESS_ESCAPE = 27,
+    PRESS_UP = 0x1000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_RESIZE
+};
+
+// A part of the terminal. What is drawn in one is cut off at its edges.
+typedef struct {
+    int top, left, rows, columns;
+} Box;
+
+// False where standard input and output are not a terminal that can hold a screen.
+bool paint_is_possible(void);
+
+bool paint_open(Fault *fault);
+void paint_close(void);
+
+int paint_wait(int timeout_ms); // for a key
+
+Box paint_begin(void); // clears the picture, and returns all of the terminal
+void paint_end(void);  // shows what has changed
+
+// Each of these takes its rows or columns away from `box`, as far as it has them.
+Box box_cut_top(Box *box, int rows);
+Box box_cut_bottom(Box *box, int rows);
+Box box_cut_left(Box *box, int columns);
+
+// Both return the column after the text.
+int paint_text(Box box, int row, int column, Ink ink, const char *text);
+int paint_inverse(Box box, int row, int column, const char *text);
+
+void paint_centred(Box box, int row, Ink ink, const char *text);
+void paint_right(Box box, int row, Ink ink, const char *text);
+void paint_run(Box box, int row, int column, int length, Ink ink, Glyph glyph);
+
+// Breaks text between words, and takes the rows that it used off the top of the box.
+void paint_paragraph(Box *box, Ink ink, const char *text);
+
+int text_columns(const char *text);

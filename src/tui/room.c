@@ -1,0 +1,294 @@
+#include "src/tui/room.h"
+
+#include "engine/maths.h"
+#include "src/files/paths.h"
+#include "src/files/text.h"
+
+#define PAD_TEMPO_STEP_BPM 5.0
+#define TAP_TEMPO_MS 3000.0  // a longer wait starts the tapping afresh
+#define LEARN_PAUSE_MS 600.0 // so that one stroke's bounce is not taken for the next answer
+#define METER_REACH 0.14     // in beats: short of the nearest sixteenth or sextuplet
+
+void room_notice(void *context, const char *text) {
+    Room *room = context;
+    memmove(room->notices + 1, room->notices, (NOTICES - 1) * sizeof *room->notices);
+    room->notices[0] = phrase("%s", text);
+    room->changed = true;
+}
+
+static double ms_of_frame(const Room *room, int64_t frame) {
+    return 1000.0 * (double)frame / room->rig->driver->rate_hz;
+}
+
+// As a stroke played now would be stamped.
+double room_now_ms(const Room *room) {
+    return room->rig ? ms_of_frame(room, core_frame(room->rig->driver->core) -
+                                             rig_longest_latency_frames(room->rig))
+                     : 0;
+}
+
+void room_show(Room *room, View view) {
+    room->view_before = room->view;
+    room->view = view;
+    room->learning = ACTION_START;
+    room->tap_count = 0;
+    room->changed = true;
+}
+
+const Section *room_section(const Room *room) {
+    const Schedule *schedule = &room->round->take.schedule;
+    const double beat = round_heard_beat(room->round);
+    const Section *coming = schedule_section_at(schedule, beat + 0.4);
+    return section_is_gap(coming) ? coming : schedule_section_at(schedule, beat);
+}
+
+static void save_settings(Room *room) {
+    Fault fault;
+    if (room->keeps_settings && !settings_save(&room->settings, &fault)) {
+        room->keeps_settings = false;
+        room_notice(room, fault.message);
+    }
+}
+
+void room_change_tempo(Room *room, double by_bpm) {
+    menu_set_tempo(&room->menu, fmax(MIN_BPM, round(menu_drill(&room->menu).bpm + by_bpm)));
+    room_show(room, VIEW_HOME);
+}
+
+bool room_is_tapping_tempo(const Room *room) {
+    return room->tap_count > 0 && room_now_ms(room) - room->taps_ms[0] < TAP_TEMPO_MS;
+}
+
+void room_tap_tempo(Room *room, double ms) {
+    if (room->tap_count > 0 && ms - room->taps_ms[0] < MS_PER_MINUTE / MAX_BPM / 2) {
+        return; // struck together with the last
+    }
+    const double interval_ms = ms - room->taps_ms[0];
+    const double before_ms = room->taps_ms[0] - room->taps_ms[1];
+    // A very different interval, such as the one from the key to the first pad, starts a new count.
+    const bool breaks = room->tap_count > 1 && fabs(interval_ms / before_ms - 1) > 0.3;
+    room->tap_count = !room_is_tapping_tempo(room) ? 0 : breaks ? 1 : room->tap_count;
+    memmove(room->taps_ms + 1, room->taps_ms, (TEMPO_TAPS - 1) * sizeof *room->taps_ms);
+    room->taps_ms[0] = ms;
+    room->tap_count += room->tap_count < TEMPO_TAPS;
+    if (room->tap_count > 2) {
+        menu_set_tempo(&room->menu, round(MS_PER_MINUTE * (room->tap_count - 1) /
+                                          (ms - room->taps_ms[room->tap_count - 1])));
+    }
+    room->changed = true;
+}
+
+void room_set_sounds(Room *room, const Sounds *sounds) {
+    Fault fault;
+    if (room->rig && !rig_set_sounds(room->rig, sounds, &fault)) {
+        room_notice(room, fault.message);
+        return;
+    }
+    room->setup.sounds = room->settings.sounds = *sounds;
+}
+
+void room_learn_next(Room *room) {
+    room->learnt_ms = room_now_ms(room);
+    room->changed = true;
+    if (++room->learning == ACTION_COUNT) {
+        save_settings(room);
+        room_show(room, VIEW_HOME);
+    }
+}
+
+static void learn(Room *room, Trigger trigger, double ms) {
+    Trigger *bound = room->settings.bindings.of;
+    if (trigger.kind == TRIGGER_NONE || ms - room->learnt_ms < LEARN_PAUSE_MS) {
+        return;
+    }
+    // Only stop can share a trigger, since no other action is open during a round.
+    for (int other = 0; other < ACTION_STOP && room->learning != ACTION_STOP; other++) {
+        bound[other] = bound[other].kind == trigger.kind && bound[other].number == trigger.number
+                           ? (Trigger){0}
+                           : bound[other];
+    }
+    bound[room->learning] = trigger;
+    room_learn_next(room);
+}
+
+static void move_meter(Room *room, int64_t frame) {
+    const Take *take = &room->round->take;
+    const double beat =
+        tempo_map_beat(&take->tempo, ms_of_frame(room, frame - room->round->zero_frame));
+    const Grid grid = room_section(room)->grid;
+    const double error = beat - (grid.subdivision ? grid_nearest(grid, beat) : round(beat));
+    // In a free groove only the strokes on the beat have a place that we know.
+    if (room->round->started && (grid.subdivision || fabs(error) < METER_REACH)) {
+        memmove(room->meter_ms + 1, room->meter_ms, (METER_HITS - 1) * sizeof *room->meter_ms);
+        room->meter_ms[0] = error * tempo_map_beat_ms(&take->tempo, beat);
+    }
+}
+
+static void on_message(void *context, uint8_t input, int64_t frame, MidiMessage message) {
+    Room *room = context;
+    const Input *from = &room->rig->inputs.items[input];
+    const NoteMap *notes = &from->source.kit.notes;
+    const double ms = ms_of_frame(room, frame);
+    const Actions actions =
+        remote_hear(&room->remote, &room->settings.bindings, notes, ms, message);
+    room->due |= room->view == VIEW_LEARN ? 0 : actions;
+    if (room->view == VIEW_LEARN && (midi_is_hit(message) || room->remote.just_pressed)) {
+        learn(room, trigger_of(notes, message), ms);
+        remote_reset(&room->remote, ms);
+    }
+    if (!midi_is_hit(message)) {
+        return;
+    }
+    room->lit_ms[kit_pad(notes, message.key)] = room_now_ms(room);
+    room->changed = true;
+    if (room->view == VIEW_PLAY && !section_is_gap(room_section(room))) {
+        move_meter(room, frame);
+    } else if (room->view == VIEW_HOME && room_is_tapping_tempo(room)) {
+        room_tap_tempo(room, ms);
+        remote_reset(&room->remote, ms);
+    }
+}
+
+static bool connect_rig(Room *room, Fault *fault) {
+    room->rig = rig_new(&room->setup, (Listener){room_notice, on_message, room}, fault);
+    if (!room->rig) {
+        return false;
+    }
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        room->lit_ms[pad] = -INFINITY;
+    }
+    room->learnt_ms = -INFINITY;
+    remote_reset(&room->remote, room_now_ms(room));
+    return true;
+}
+
+static void start_round(Room *room) {
+    const Drill drill = menu_drill(&room->menu);
+    Path path;
+    Fault fault;
+    round_free(room->round);
+    room->round = NULL;
+    if (!room->wav_path || path_numbered(&path, room->wav_path, room->wav_count + 1, &fault)) {
+        room->round =
+            round_new(room->rig, &drill,
+                      &(RoundSetup){ORIGIN_LIVE, room->wav_path ? path.text : NULL}, &fault);
+    }
+    memset(room->notices, 0, sizeof room->notices);
+    if (!room->round) {
+        room_notice(room, fault.message);
+    }
+    room->wav_count += room->round != NULL;
+    for (int i = 0; i < METER_HITS; i++) {
+        room->meter_ms[i] = NAN;
+    }
+    room_show(room, room->round ? VIEW_PLAY : VIEW_HOME);
+    save_settings(room);
+}
+
+static void round_ended(Room *room) {
+    const Round *round = room->round;
+    // With nothing played, or stopped in the count-in, there is nothing to look at.
+    const bool ran_out = round->take.complete && round->progress.finished;
+    const bool played = round->result.hits.count > 0 && round->take.end_ms > 0;
+    room_show(room, round->scored && (ran_out || played) ? VIEW_RESULT : VIEW_HOME);
+}
+
+static void stop_round(Room *room) {
+    Fault fault;
+    if (!round_stop(room->round, &fault)) {
+        room_notice(room, fault.message);
+    }
+    round_ended(room);
+}
+
+static void reconnect(Room *room) {
+    Fault fault;
+    if (connect_rig(room, &fault)) {
+        room_show(room, VIEW_HOME);
+    } else {
+        room->lost = phrase("%s", fault.message);
+    }
+}
+
+// On to another round of a level, or to the next drill.
+static void next(Room *room) {
+    if (room->view == VIEW_RESULT && menu_is_level(&room->menu) && !menu_drill(&room->menu).daily) {
+        menu_set_tempo(&room->menu, 0);
+        menu_reseed(&room->menu);
+    } else {
+        menu_move(&room->menu, 1);
+    }
+    room_show(room, VIEW_HOME);
+}
+
+void room_act(Room *room, Action action) {
+    room->changed = true;
+    if (room->view == VIEW_LOST && action == ACTION_START) {
+        reconnect(room);
+    } else if (room->view == VIEW_PLAY && action == ACTION_STOP) {
+        stop_round(room);
+    } else if (room->view != VIEW_HOME && room->view != VIEW_RESULT) {
+        return;
+    } else if (action == ACTION_START) {
+        start_round(room);
+    } else if (action == ACTION_NEXT) {
+        next(room);
+    } else if (action != ACTION_STOP) {
+        room_change_tempo(room, action == ACTION_FASTER ? PAD_TEMPO_STEP_BPM : -PAD_TEMPO_STEP_BPM);
+    }
+}
+
+static void lose_rig(Room *room, const Fault *fault) {
+    room->lost = phrase("%s", fault->message);
+    round_free(room->round);
+    rig_free(room->rig);
+    room->round = NULL;
+    room->rig = NULL;
+    room_show(room, VIEW_LOST);
+}
+
+void room_poll(Room *room) {
+    if (!room->rig) {
+        return;
+    }
+    Fault fault;
+    const double now_ms = room_now_ms(room);
+    if (!round_poll(room->rig, room->round, &fault)) {
+        Fault ignored;
+        if (!rig_tend(room->rig, &ignored)) {
+            lose_rig(room, &fault);
+            return;
+        }
+        room_notice(room, fault.message);
+    }
+    if (room->view == VIEW_PLAY && room->round->over) {
+        round_ended(room);
+        remote_reset(&room->remote, now_ms);
+        room->due = 0;
+    }
+    const Actions due = room->due | remote_tick(&room->remote, &room->settings.bindings, now_ms);
+    const bool playing = room->view == VIEW_PLAY;
+    room->due = 0;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        if (due >> action & 1 && playing == (action == ACTION_STOP)) {
+            room_act(room, (Action)action);
+        }
+    }
+}
+
+bool room_open(Room *room, const Drill *given, Fault *fault) {
+    room->settings.sounds = room->setup.sounds;
+    room->changed = true;
+    return menu_init(&room->menu, &room->settings, given,
+                     &(Listener){.notice = room_notice, .context = room}, fault) &&
+           connect_rig(room, fault);
+}
+
+void room_close(Room *room) {
+    if (room->menu.drills.count && (room->rig || room->view == VIEW_LOST)) {
+        save_settings(room);
+    }
+    round_free(room->round);
+    rig_free(room->rig);
+    menu_cleanup(&room->menu);
+}

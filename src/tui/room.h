@@ -1,0 +1,61 @@
+// The practice room: what the screens show, and what keys and pads do to it. It draws nothing.
+#pragma once
+
+#include "src/files/wording.h"
+#include "src/session/round.h"
+#include "src/tui/menu.h"
+
+typedef enum { VIEW_HOME, VIEW_PLAY, VIEW_RESULT, VIEW_HELP, VIEW_LEARN, VIEW_LOST } View;
+
+enum { METER_HITS = 6, TEMPO_TAPS = 8, NOTICES = 3 };
+
+typedef struct {
+    Setup setup;
+    Settings settings;
+    bool keeps_settings; // false where the file could not be read, and so must not be replaced
+    const char *wav_path;
+    int32_t wav_count;
+
+    Menu menu;
+    Rig *rig;     // NULL once the server is lost
+    Round *round; // under way, or the last one
+    View view, view_before;
+    bool changed; // since it was last drawn
+    bool leaving;
+
+    Remote remote;
+    Actions due; // from a footswitch, until the poll that heard it is over
+    Action learning;
+    double learnt_ms;
+
+    // Times are on the core's clock.
+    double lit_ms[PAD_COUNT];
+    double meter_ms[METER_HITS]; // the latest first; NaN for none
+    double taps_ms[TEMPO_TAPS];  // the latest first
+    int32_t tap_count;
+    Phrase notices[NOTICES]; // the latest first
+    Phrase lost;             // why the server is
+} Room;
+
+// `setup.sounds` replaces the settings' own. Close it either way.
+bool room_open(Room *room, const Drill *given, Fault *fault);
+void room_close(Room *room);
+
+// Moves the round on, and acts on what the pads have asked for.
+void room_poll(Room *room);
+
+void room_act(Room *room, Action action);
+void room_show(Room *room, View view);
+void room_notice(void *context, const char *text);
+
+void room_change_tempo(Room *room, double by_bpm);
+void room_tap_tempo(Room *room, double ms);
+void room_set_sounds(Room *room, const Sounds *sounds);
+void room_learn_next(Room *room); // leaves the present action's trigger as it is
+
+double room_now_ms(const Room *room);
+bool room_is_tapping_tempo(const Room *room);
+
+// The section that the screen should show. A gap shows from just after the last click before it, so
+// that the change of picture marks no beat.
+const Section *room_section(const Room *room);

@@ -1,0 +1,20 @@
+// The pictures, one file to a screen.
+#pragma once
+
+#include "src/tui/paint.h"
+#include "src/tui/room.h"
+
+// The whole terminal: a title, the present view, and its controls.
+void screens_draw(const Room *room);
+
+void home_draw(const Room *room, Box box);
+void play_draw(const Room *room, Box box);
+void result_draw(const Room *room, Box box);
+void help_draw(const Room *room, Box box);
+void learn_draw(const Room *room, Box box);
+
+#define LIT_MS 120.0
+
+// One row of pads, each lit for LIT_MS after it is hit.
+void pads_draw(const Room *room, Box box);
+bool pads_are_lit(const Room *room);
