@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,3 +55,4 @@ size_t array_count_below(const void *items, size_t count, size_t item_size, size
     array_count_below((array)->items, (array)->count, sizeof(Type), offsetof(Type, field), key)
 
 typedef ARRAY(double) Numbers;
+typedef ARRAY(uint8_t) Bytes;

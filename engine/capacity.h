@@ -18,6 +18,8 @@ enum {
 
     MAX_FILE_BYTES = 64 << 20,
     MAX_HITS = 2000000,
+    MAX_MARKERS = 2000, // in a WAV; libsndfile spoils a file with many more
+    MAX_AUDIO_MB = 1000000,
 
     MIN_RATE_HZ = 8000,
     MAX_RATE_HZ = 384000,

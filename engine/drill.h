@@ -29,6 +29,7 @@ typedef struct {
     int32_t count_in_beats;
     int32_t return_bars;
     Scoring scoring;
+    bool coached; // the coach sets its tempo and its gaps, unless it is altered
     bool altered; // it is no longer the preset that it is named after
     bool seeded, daily;
     uint64_t seed;

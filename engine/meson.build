@@ -7,6 +7,7 @@ engine = declare_dependency(
     'array.c',
     'assess.c',
     'classic.c',
+    'coach.c',
     'cue.c',
     'drill.c',
     'fault.c',

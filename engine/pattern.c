@@ -31,6 +31,16 @@ bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {
     return pattern->length > 0 || FAIL(fault, "the click pattern is empty; try X x x x");
 }
 
+void pattern_format(const Pattern *pattern, char text[PATTERN_TEXT_SIZE]) {
+    for (size_t beat = 0; beat < pattern->length; beat++) {
+        for (size_t step = 0; step < pattern->beats[beat].steps; step++) {
+            *text++ = LETTERS[pattern->beats[beat].levels[step]];
+        }
+        *text++ = ' ';
+    }
+    text[pattern->length ? -1 : 0] = '\0';
+}
+
 double step_position(int32_t step, int32_t steps, double swing) {
     const bool swung = steps % 2 == 0 && step % 2 == 1;
     return (swung ? step - 1 + 2 * swing : step) / (double)steps;

@@ -24,6 +24,11 @@ typedef struct {
 // beats of eighths. A | between words is ignored.
 bool pattern_parse(Pattern *pattern, const char *text, Fault *fault);
 
+enum { PATTERN_TEXT_SIZE = MAX_PATTERN_BEATS * (MAX_STEPS_PER_BEAT + 1) + 1 };
+
+void pattern_format(const Pattern *pattern,
+                    char text[PATTERN_TEXT_SIZE]); // "" for the ordinary click
+
 typedef struct {
     int32_t subdivision; // steps in a beat; 0 where the player may play anything
     double swing;        // the share of each pair of steps that the first takes; 0.5 is straight

@@ -2,6 +2,8 @@
 
 #include "engine/maths.h"
 
+const char *const SECTION_NAMES[SECTION_KINDS] = {"count-in", "click", "silence", "rest", "return"};
+
 bool schedule_append(Schedule *schedule, Section section) {
     if (schedule->sections.count) {
         section.start_beat = schedule_end_beat(schedule);

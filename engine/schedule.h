@@ -15,6 +15,8 @@ typedef enum {
     SECTION_KINDS
 } SectionKind;
 
+extern const char *const SECTION_NAMES[SECTION_KINDS];
+
 // A stretch of bars that are all played the same way.
 typedef struct {
     SectionKind kind;

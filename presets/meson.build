@@ -3,6 +3,7 @@ preset_files = files(
   'easy.ini',
   'medium.ini',
   'hard.ini',
+  'coach.ini',
   'gap-click.ini',
   'growing-gap.ini',
   're-entry.ini',

@@ -5,7 +5,7 @@
 
 #define CHORD_MS 30.0
 #define REACTION_MS 150.0 // a stroke this soon after the click returns was already on its way
-enum { CATCH_UP_BEATS = 2, LEAD_IN_BEATS = 4, LESSON_BEATS = 32 };
+enum { CATCH_UP_BEATS = 2, LEAD_IN_BEATS = 4, LESSON_BEATS = 32, LARGEST_CHORD = 16 };
 
 typedef struct {
     double beats, ms; // added up
@@ -58,6 +58,9 @@ static bool gather(Analysis *analysis) {
         if (hit->aside != ASIDE_NO || at < -0.5 || at > last_beat) {
             continue;
         }
+        if (strokes->count - chord == LARGEST_CHORD && hit->ms - chord_ms <= CHORD_MS) {
+            continue; // more than hands and feet can play, and it would only cost time
+        }
         if (!voices[hit->pad]) {
             voice_count = (uint8_t)(voice_count + (voice_count < MAX_VOICES));
             voices[hit->pad] = voice_count;
@@ -87,6 +90,13 @@ static void add_error(Errors *errors, double beats, double beat_ms, double count
     errors->count += count;
 }
 
+static void add_placing(Groove *groove, Pad pad, bool silent, double ms) {
+    moments_add(silent ? &groove->pads[pad].silence : &groove->pads[pad].click, ms);
+    if (groove->placings.count < groove->placings.capacity) {
+        groove->placings.items[groove->placings.count++] = (Placing){(float)ms, pad, silent};
+    }
+}
+
 // The figures under the click. With no silence to judge, they are the score too.
 static void study_click(Analysis *analysis, Errors *errors) {
     Groove *groove = analysis->groove;
@@ -110,7 +120,7 @@ static void study_click(Analysis *analysis, Errors *errors) {
         const double beat_ms = beat_ms_at(analysis, stroke->at);
         const double lateness_ms = (stroke->at - layout_position(&feel->layout, stroke)) * beat_ms;
         add_error(errors, feel_error(feel, stroke), beat_ms, 1);
-        moments_add(&groove->pads[stroke->pad].click, lateness_ms);
+        add_placing(groove, stroke->pad, false, lateness_ms);
         moments_add(&scatter, lateness_ms);
         moments_add(&in_beat, feel_error(feel, stroke) * beat_ms);
         if (beat >= 0 && (size_t)beat < groove->drift_ms.count) {
@@ -194,7 +204,7 @@ static void judge_strokes(Analysis *analysis, const Section *gap, Followed *foll
             (stroke->at - gap->start_beat - position - curve_at(stiff, gap->beats, position)) *
             beat_ms;
         add_error(errors, feel_error(feel, stroke), beat_ms, 1);
-        moments_add(&analysis->groove->pads[stroke->pad].silence, lateness_ms);
+        add_placing(analysis->groove, stroke->pad, true, lateness_ms);
         moments_add(&analysis->silent_scatter, lateness_ms);
     }
     // A player who is behind is still playing when the click comes back over them.
@@ -301,7 +311,8 @@ static bool analyse(Analysis *analysis) {
     const Schedule *schedule = analysis->performance->schedule;
     Groove *groove = analysis->groove;
     const size_t beats = (size_t)schedule_scored_end_beat(schedule);
-    if (!gather(analysis) || !ARRAY_RESERVE(&groove->drift_ms, beats)) {
+    if (!gather(analysis) || !ARRAY_RESERVE(&groove->drift_ms, beats) ||
+        !ARRAY_RESERVE(&groove->placings, analysis->strokes.count)) {
         return false;
     }
     while (groove->drift_ms.count < beats) {
@@ -355,6 +366,7 @@ bool groove_init(Groove *groove, const Performance *performance) {
 }
 
 void groove_cleanup(Groove *groove) {
+    ARRAY_CLEANUP(&groove->placings);
     ARRAY_CLEANUP(&groove->gaps);
     ARRAY_CLEANUP(&groove->drift_ms);
 }

@@ -12,6 +12,13 @@ typedef struct {
     Moments silence; // against the player's own pulse, plus their usual offset
 } PadTiming;
 
+// One hit, measured the same way.
+typedef struct {
+    float ms;
+    Pad pad;
+    bool silent;
+} Placing;
+
 // A figure that does not apply, or cannot be had, is NaN.
 typedef struct {
     int32_t score;
@@ -23,6 +30,7 @@ typedef struct {
     double silent_spread_ms;
     int32_t missed_beats;
     PadTiming pads[PAD_COUNT];
+    ARRAY(Placing) placings;
     Gaps gaps;        // one for each silence
     Numbers drift_ms; // at each beat from 0, never folded
 } Groove;
