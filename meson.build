@@ -35,6 +35,7 @@ jack = dependency('jack')
 jansson = dependency('jansson')
 ncurses = dependency('ncursesw')
 sndfile = dependency('sndfile')
+sqlite = dependency('sqlite3', version: '>= 3.30')
 
 subdir('presets')
 subdir('engine')

@@ -5,6 +5,7 @@ midi = declare_dependency(
     'kit.c',
     'remote.c',
     'smf.c',
+    'smf_writer.c',
     'take.c',
     dependencies: engine,
   ),

@@ -12,10 +12,12 @@ const Bindings DEFAULT_BINDINGS = {{
     [ACTION_NEXT] = {TRIGGER_PAD, PAD_RIDE},
     [ACTION_FASTER] = {TRIGGER_PAD, PAD_TOM_1},
     [ACTION_SLOWER] = {TRIGGER_PAD, PAD_TOM_3},
+    [ACTION_EXPORT] = {TRIGGER_PAD, PAD_TOM_2},
     [ACTION_STOP] = {TRIGGER_PAD, PAD_CRASH},
 }};
 
-const char *const ACTION_NAMES[ACTION_COUNT] = {"start", "next", "faster", "slower", "stop"};
+const char *const ACTION_NAMES[ACTION_COUNT] = {"start",  "next",   "faster",
+                                                "slower", "export", "stop"};
 
 Trigger trigger_of(const NoteMap *notes, MidiMessage message) {
     if (midi_is_hit(message)) {

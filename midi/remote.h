@@ -11,6 +11,7 @@ typedef enum {
     ACTION_NEXT,
     ACTION_FASTER,
     ACTION_SLOWER,
+    ACTION_EXPORT,
     ACTION_STOP,
     ACTION_COUNT
 } Action;

@@ -2,14 +2,7 @@
 
 #include "engine/maths.h"
 
-enum {
-    META = 0xFF,
-    META_END = 0x2F,
-    META_TEMPO = 0x51,
-    META_METRE = 0x58,
-    SYSEX = 0xF0,
-    ESCAPE = 0xF7
-};
+enum { SYSEX = 0xF0, ESCAPE = 0xF7 };
 enum { CHUNK_HEAD = 8, DEFAULT_QUARTER_US = 500000 };
 
 typedef struct {
@@ -31,6 +24,7 @@ typedef struct {
     Smf *smf;
     TempoChanges tempos;
     size_t hits;
+    uint32_t track;
 } Reader;
 
 static bool damaged(const Cursor *cursor, const char *what) {
@@ -69,13 +63,18 @@ static bool read_quantity(Cursor *cursor, uint32_t *value) {
 }
 
 static bool read_meta(Reader *reader, const Cursor *data, uint8_t type, double tick) {
-    if (type == META_TEMPO) {
+    if (type == SMF_TEMPO) {
         const TempoChange change = {tick, left(data) >= 3 ? big_endian(data->at, 3) : 0};
         return change.quarter_us ? ARRAY_PUSH(&reader->tempos, change) || FAIL_MEMORY(data->fault)
                                  : damaged(data, "the tempo is zero");
     }
+    const size_t mark = strlen(SMF_OUR_MARK);
+    if (type == SMF_PRIVATE && left(data) > mark && memcmp(data->at, SMF_OUR_MARK, mark) == 0) {
+        const Bytes note = {(uint8_t *)data->at + mark, left(data) - mark};
+        return ARRAY_COPY(&reader->smf->note, &note) || FAIL_MEMORY(data->fault);
+    }
     // A metre that we cannot count in changes no time, so the one before it stands.
-    if (type == META_METRE && left(data) >= 2 && data->at[0] >= 1 &&
+    if (type == SMF_METRE && left(data) >= 2 && data->at[0] >= 1 &&
         data->at[0] <= MAX_BEATS_PER_BAR && data->at[1] <= 5) {
         return ARRAY_PUSH(&reader->smf->metres,
                           (MetreChange){tick, {data->at[0], 1 << data->at[1]}}) ||
@@ -86,23 +85,23 @@ static bool read_meta(Reader *reader, const Cursor *data, uint8_t type, double t
 
 static bool read_system(Reader *reader, Cursor *track, double tick) {
     const uint8_t status = *track->at++;
-    if (status != META && status != SYSEX && status != ESCAPE) {
+    if (status != SMF_META && status != SYSEX && status != ESCAPE) {
         // These have no place in a file, but a recorder may leave in what came down the cable.
         const size_t data_bytes = status == 0xF2 ? 2 : status == 0xF1 || status == 0xF3;
         const bool ok = has(track, data_bytes);
         track->at += ok ? data_bytes : 0;
         return ok;
     }
-    if (status == META && !has(track, 1)) {
+    if (status == SMF_META && !has(track, 1)) {
         return false;
     }
-    const uint8_t type = status == META ? *track->at++ : 0;
+    const uint8_t type = status == SMF_META ? *track->at++ : 0;
     uint32_t length = 0;
     if (!read_quantity(track, &length) || !has(track, length)) {
         return false;
     }
     const Cursor data = {track->file, track->at, track->at + length, track->fault};
-    track->at = type == META_END ? track->end : data.end;
+    track->at = type == SMF_END ? track->end : data.end;
     return read_meta(reader, &data, type, tick);
 }
 
@@ -114,7 +113,7 @@ static bool read_message(Reader *reader, Cursor *track, uint8_t status, double t
     if (!has(track, size - 1)) {
         return false;
     }
-    TakeMessage timed = {.ms = tick};
+    TakeMessage timed = {.ms = tick, .source = (uint8_t)(reader->track - 1)};
     if (!midi_parse((uint8_t[]){status, track->at[0], track->at[size - 2]}, size, &timed.message)) {
         return damaged(track, "a message is cut off by another");
     }
@@ -254,13 +253,13 @@ static bool read_chunks(Reader *reader, Cursor cursor) {
         return false;
     }
     // Some writers count their tracks short, so any that follow are read too.
-    for (uint32_t read = 0; read < tracks || is_chunk(&cursor, "MTrk");) {
+    while (reader->track < tracks || is_chunk(&cursor, "MTrk")) {
         const bool is_track = is_chunk(&cursor, "MTrk");
         Cursor body;
         if (!next_chunk(&cursor, &body) || (is_track && !read_track(reader, body))) {
             return false;
         }
-        read += is_track;
+        reader->track += is_track;
     }
     return settle_times(reader, timebase) || FAIL_MEMORY(cursor.fault);
 }
@@ -287,4 +286,5 @@ void smf_cleanup(Smf *smf) {
     ARRAY_CLEANUP(&smf->messages);
     ARRAY_CLEANUP(&smf->quarters);
     ARRAY_CLEANUP(&smf->metres);
+    ARRAY_CLEANUP(&smf->note);
 }

@@ -5,6 +5,20 @@
 #include "engine/fault.h"
 #include "midi/take.h"
 
+enum {
+    SMF_META = 0xFF,
+    SMF_TEXT = 0x01,
+    SMF_TRACK_NAME = 0x03,
+    SMF_MARKER = 0x06,
+    SMF_END = 0x2F,
+    SMF_TEMPO = 0x51,
+    SMF_METRE = 0x58,
+    SMF_PRIVATE = 0x7F
+};
+
+// Opens our own private event: 7D is the maker's number that is free for all.
+#define SMF_OUR_MARK "\x7Dtempolock"
+
 typedef struct {
     double quarter; // where it starts, in quarter notes
     Metre metre;
@@ -15,6 +29,7 @@ typedef struct {
     TakeMessages messages; // the hits and chokes of all tracks, in order, at the file's own times
     TempoMap quarters;     // with the quarter note as its beat
     ARRAY(MetreChange) metres; // the first is at 0
+    Bytes note; // what smf_write was given, if we wrote the file; each source is then a track
 } Smf;
 
 // Whether the bytes open as a MIDI file does, bare or wrapped in RIFF.

@@ -9,6 +9,7 @@ const char *const LATENCY_BASIS_NAMES[LATENCY_BASES] = {"reported", "assumed", "
 void take_init(Take *take, const Drill *drill, Origin origin) {
     *take = (Take){
         .origin = origin,
+        .altered = drill->altered,
         .daily = drill->daily,
         .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
                   drill->repeats == REPEAT_ENDLESS},
@@ -34,6 +35,13 @@ bool take_add(Take *take, TakeMessage message) {
     }
     *place = message;
     return true;
+}
+
+void take_cut_to_end(Take *take) {
+    if (!take->rules.plain) {
+        schedule_truncate(&take->schedule,
+                          (int32_t)clamp(tempo_map_beat(&take->tempo, take->end_ms), 0, INT32_MAX));
+    }
 }
 
 int64_t take_frame(const Take *take, double ms) {

@@ -21,6 +21,8 @@ typedef struct {
     Latency latency;
 } Source;
 
+typedef ARRAY(Source) Sources;
+
 typedef struct {
     double ms; // from beat 0, after latency compensation
     MidiMessage message;
@@ -40,19 +42,21 @@ typedef enum {
 typedef struct {
     Origin origin;
     char preset[NAME_SIZE];
-    bool daily;
+    bool altered, daily;
     Rules rules;
     Schedule schedule;
     TempoMap tempo;        // as played
     TakeMessages messages; // in time order
-    ARRAY(Source) sources;
+    Sources sources;
 
     // Of live takes only.
+    int64_t id;        // in the history; 0 if it is not there
+    int64_t started_s; // since 1970
     uint32_t rate_hz;
     Latency output_latency;
     double extra_latency_ms;
     uint32_t dropouts, lost_messages;
-    double end_ms; // when capture ended
+    double end_ms; // how far capture has got
     bool complete;
 } Take;
 
@@ -62,6 +66,9 @@ void take_cleanup(Take *take);
 
 // Adds a message that is at most a little older than the latest. False when memory runs out.
 bool take_add(Take *take, TakeMessage message);
+
+// Cuts a drill that was stopped to the beats that were played. A plain round keeps its rules.
+void take_cut_to_end(Take *take);
 
 // A time in the take as frames from beat 0.
 int64_t take_frame(const Take *take, double ms);

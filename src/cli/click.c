@@ -8,25 +8,29 @@
 
 enum { DEFAULT_RATE_HZ = 48000 };
 
-static bool print_summary(const Take *take, const Bounce *job, bool json, Fault *fault) {
+static bool print_summary(const Take *take, const char *path, const Bounce *job, bool json,
+                          Fault *fault) {
     if (json) {
         return json_finish(json_pack("{so so sI si si si}", "target",
-                                     target_json(&take->rules.target), "wav", json_name(job->path),
+                                     target_json(&take->rules.target), "wav", json_name(path),
                                      "frames", (json_int_t)job->frames, "sample_rate",
                                      job->format.rate_hz, "channels", job->format.channels, "bits",
                                      job->format.bits),
                            stdout, fault);
     }
-    console_say("Wrote %s: %.1f s at %.6g BPM", job->path,
-                (double)job->frames / job->format.rate_hz, take->rules.target.bpm);
+    console_say("Wrote %s: %.1f s at %.6g BPM", path, (double)job->frames / job->format.rate_hz,
+                take->rules.target.bpm);
     return true;
 }
 
 static bool run(const Options *options, Fault *fault) {
     Drill drill;
-    Bounce job = {
-        .path = option(options, FLAG_WAV), .sounds = DEFAULT_SOUNDS, .progress = console_progress};
-    if (!job.path) {
+    const char *path = option(options, FLAG_WAV);
+    Bounce job = {.tape = NO_TAPE,
+                  .stem = STEM_CLICK,
+                  .sounds = DEFAULT_SOUNDS,
+                  .progress = console_progress};
+    if (!path) {
         return FAIL_USAGE(fault, "click needs --wav FILE to write to");
     }
     if (!request_drill(options, &drill, fault) ||
@@ -46,8 +50,10 @@ static bool run(const Options *options, Fault *fault) {
     if (ok) {
         job.frames =
             render_frame_of_beat(&take, job.format.rate_hz, schedule_end_beat(&take.schedule));
-        ok = bounce(&take, &job, fault) &&
-             print_summary(&take, &job, option(options, FLAG_JSON), fault);
+        Draft draft;
+        ok = draft_open(&draft, path, fault) &&
+             draft_close(&draft, bounce(&take, &job, &draft, fault), fault) &&
+             print_summary(&take, path, &job, option(options, FLAG_JSON), fault);
     }
     take_cleanup(&take);
     return ok;

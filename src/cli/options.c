@@ -57,14 +57,28 @@ static const struct {
                            "score only this channel of a MIDI file"},
     [FLAG_STYLE] = {"style", "STYLE", GROUP_DEMO,
                     "backbeat, quarters, rock, funk, shuffle or jazz"},
+    [FLAG_STEMS] = {"stems", "FOLDER", GROUP_EXPORT, "for click.wav and kit.wav"},
+    [FLAG_MIDI] = {"midi", "FILE", GROUP_EXPORT, "a MIDI file with tempo, metre and markers"},
+    [FLAG_CSV_FILE] = {"csv", "FILE", GROUP_EXPORT, "a table of the hits"},
+    [FLAG_REVEAL] = {"reveal", NULL, GROUP_EXPORT, "keep the click audible through the silence"},
+    [FLAG_HTML] = {"html", "FILE", GROUP_PAGE, "the page to write"},
+    [FLAG_FORCE] = {"force", NULL, GROUP_PAGE, "replace files that exist"},
+    [FLAG_OF_DATE] = {"date", "YYYY-MM-DD", GROUP_HISTORY, "only that day"},
+    [FLAG_SINCE] = {"since", "YYYY-MM-DD", GROUP_HISTORY, "from that day on"},
+    [FLAG_UNTIL] = {"until", "YYYY-MM-DD", GROUP_HISTORY, "up to that day"},
+    [FLAG_OF_PRESET] = {"preset", "NAME", GROUP_HISTORY, "only that level or drill"},
+    [FLAG_OF_BPM] = {"bpm", "BPM|LOW-HIGH", GROUP_HISTORY, "only those tempos"},
+    [FLAG_LIMIT] = {"limit", "N", GROUP_HISTORY, "the newest N, or 0 for all; a table has 20"},
+    [FLAG_CSV] = {"csv", NULL, GROUP_HISTORY, "print CSV"},
     [FLAG_JSON] = {"json", NULL, GROUP_ALWAYS, "print one JSON document and nothing else"},
     [FLAG_HELP] = {"help", NULL, GROUP_ALWAYS, "print this"},
 };
 
 // Whole names only: an abbreviation that works today would break when a flag is added.
-static Flag find_flag(const char *argument, size_t length) {
+static Flag find_flag(const char *argument, size_t length, unsigned groups) {
     for (int flag = 0; flag < FLAG_TOTAL; flag++) {
-        if (strlen(FLAGS[flag].name) + 2 == length && strncmp(argument, "--", 2) == 0 &&
+        if (FLAGS[flag].group & groups && strlen(FLAGS[flag].name) + 2 == length &&
+            strncmp(argument, "--", 2) == 0 &&
             strncmp(argument + 2, FLAGS[flag].name, length - 2) == 0) {
             return (Flag)flag;
         }
@@ -86,8 +100,8 @@ static bool parse_flag(Options *options, char *const **at, const char *command, 
                        Fault *fault) {
     const char *argument = **at;
     const size_t length = strcspn(argument, "=");
-    const Flag flag = find_flag(argument, length);
-    if (flag == FLAG_TOTAL || !(FLAGS[flag].group & (groups | GROUP_ALWAYS))) {
+    const Flag flag = find_flag(argument, length, groups | GROUP_ALWAYS);
+    if (flag == FLAG_TOTAL) {
         return FAIL_USAGE(fault, "%s has no option %.*s; see `tempolock %s --help`", command,
                           (int)length, argument, command);
     }

@@ -1,7 +1,7 @@
 #include "src/cli/plain_round.h"
 
 #include "src/cli/console.h"
-#include "src/cli/report.h"
+#include "src/cli/print_result.h"
 #include "src/files/wording.h"
 
 enum { POLL_MS = 20 };
@@ -54,11 +54,12 @@ static void introduce(const PlainRound *job, const Rig *rig) {
 
 bool plain_round_run(const PlainRound *job, Fault *fault) {
     Rig *rig = rig_new(job->setup, (Listener){.notice = console_notice}, fault);
-    Round *round =
-        rig ? round_new(rig, job->drill,
-                        &(RoundSetup){job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE, job->wav_path},
-                        fault)
-            : NULL;
+    History *history = rig ? keeper_open_history(&rig->listener) : NULL;
+    Round *round = rig ? round_new(rig, job->drill,
+                                   &(RoundSetup){job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
+                                                 job->wav_path, history, job->audio_mb},
+                                   fault)
+                       : NULL;
     bool ok = round != NULL;
     if (round) {
         introduce(job, rig);
@@ -70,12 +71,18 @@ bool plain_round_run(const PlainRound *job, Fault *fault) {
             console_say("%s", "");
         }
         ok = round->scored &&
-             report_result(&round->take, &round->result, job->json, ok ? fault : &later) && ok;
+             print_result(&round->take, &round->result, job->json, ok ? fault : &later) && ok;
+    }
+    if (round && round->take.id && !job->json) {
+        const Phrase standing = phrase_standing(&round->keeper.standing);
+        console_say("Stored as take %lld.%s%s", (long long)round->take.id,
+                    *standing.text ? " " : "", standing.text);
     }
     if (ok && job->wav_path) {
         console_say("Wrote %s", job->wav_path);
     }
     round_free(round);
+    history_close(history);
     rig_free(rig);
     return ok;
 }

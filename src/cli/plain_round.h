@@ -9,6 +9,7 @@ typedef struct {
     const char *wav_path; // may be NULL
     StandIn *stand_in;    // NULL where a person plays
     bool json;
+    int32_t audio_mb; // of the module's sound that the history may hold
 } PlainRound;
 
 bool plain_round_run(const PlainRound *job, Fault *fault);

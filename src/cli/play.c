@@ -5,19 +5,6 @@
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
 
-#include <unistd.h>
-
-// A click file that was remembered may have been moved since.
-static void forget_missing_click(Room *room) {
-    Sounds *sounds = &room->settings.sounds;
-    if (*sounds->click == '/' && access(sounds->click, R_OK) != 0) {
-        const Phrase notice =
-            phrase("The click %s has gone, so it is the beep again.", sounds->click);
-        room_notice(room, notice.text);
-        memcpy(sounds->click, DEFAULT_SOUNDS.click, sizeof sounds->click);
-    }
-}
-
 static bool on_screen(const Options *options, Room *room, Fault *fault) {
     if (!options_have(options, GROUP_ROUND)) {
         return practice_run(room, NULL, console_stop_requested, fault);
@@ -54,6 +41,9 @@ static bool choose_round(const Options *options, Room *room, Drill *drill, Fault
     const bool ok =
         menu_init(&menu, &room->settings, NULL, &(Listener){.notice = console_notice}, fault);
     if (ok) {
+        History *history = history_open(HISTORY_EXISTING, fault);
+        menu_study(&menu, history);
+        history_close(history);
         *drill = menu_drill(&menu);
         drill->return_bars = 0;
     }
@@ -68,7 +58,7 @@ static bool in_plain_lines(const Options *options, Room *room, Fault *fault) {
     }
     return choose_round(options, room, &drill, fault) &&
            plain_round_run(&(PlainRound){&room->setup, &drill, room->wav_path, NULL,
-                                         option(options, FLAG_JSON)},
+                                         option(options, FLAG_JSON), room->settings.audio_mb},
                            fault);
 }
 
@@ -81,14 +71,21 @@ static bool run(const Options *options, Fault *fault) {
             "%s. Until that is mended, settings are neither used nor saved.", fault->message);
         room_notice(&room, notice.text);
     }
-    forget_missing_click(&room);
+    if (request_forget_missing_click(&room.settings.sounds)) {
+        room_notice(&room, "The file of your click has gone, so it is the beep again.");
+    }
     if (!request_setup(options, &room.settings.sounds, &room.setup, &kit, fault)) {
         return false;
     }
     console_catch_signals();
-    return option(options, FLAG_JSON) || !paint_is_possible()
-               ? in_plain_lines(options, &room, fault)
-               : on_screen(options, &room, fault);
+    if (option(options, FLAG_JSON) || !paint_is_possible()) {
+        return in_plain_lines(options, &room, fault);
+    }
+    const bool ok = on_screen(options, &room, fault);
+    if (ok && console_stop_requested()) {
+        console_say("Interrupted. `tempolock history` has what you played.");
+    }
+    return ok;
 }
 
 const CommandSpec PLAY_COMMAND = {

@@ -1,4 +1,4 @@
-#include "src/cli/report.h"
+#include "src/cli/print_result.h"
 
 #include "src/files/result_json.h"
 #include "src/files/text.h"
@@ -70,7 +70,7 @@ static void print_plain(const Take *take, const Result *result) {
     print_lines(&lines);
 }
 
-bool report_result(const Take *take, const Result *result, bool json, Fault *fault) {
+bool print_result(const Take *take, const Result *result, bool json, Fault *fault) {
     if (json) {
         return result_json_write(take, result, stdout, fault);
     }

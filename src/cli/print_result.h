@@ -3,4 +3,4 @@
 
 #include "midi/take.h"
 
-bool report_result(const Take *take, const Result *result, bool json, Fault *fault);
+bool print_result(const Take *take, const Result *result, bool json, Fault *fault);

@@ -1,10 +1,14 @@
 #include "src/cli/request.h"
 
+#include "src/cli/console.h"
 #include "src/files/drill_file.h"
 #include "src/files/kit_file.h"
 #include "src/files/text.h"
 #include "src/files/value.h"
+#include "src/history/figures.h"
 #include "src/session/seeds.h"
+
+#include <unistd.h>
 
 // Flags that mean the same as a key of the preset format.
 static const struct {
@@ -97,11 +101,27 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
     return true;
 }
 
+// With no history to read, the coach starts from an empty map.
+static void ask_coach(Drill *drill) {
+    SkillMap map = {0};
+    Fault fault;
+    History *history = history_open(HISTORY_EXISTING, &fault);
+    if (!history || !history_skill_map(history, &map, &fault)) {
+        console_say("Warning: %s.", fault.message);
+    }
+    history_close(history);
+    coach_choose(&map, drill);
+    console_say("%s", drill->about);
+}
+
 bool request_drill(const Options *options, Drill *drill, Fault *fault) {
     const bool ok = request_preset(options, drill, fault) &&
                     request_overrides(options, drill, fault) && request_seed(options, drill, fault);
     if (ok) {
         drill_bound(drill);
+    }
+    if (ok && drill->coached && !drill->altered) {
+        ask_coach(drill);
     }
     return ok;
 }
@@ -134,6 +154,14 @@ bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
     }
     return option_whole(options, FLAG_CLICK_VOLUME, 0, 100, &sounds->click_pct, fault) &&
            option_whole(options, FLAG_KIT_VOLUME, 0, 100, &sounds->kit_pct, fault);
+}
+
+bool request_forget_missing_click(Sounds *sounds) {
+    const bool missing = *sounds->click == '/' && access(sounds->click, R_OK) != 0;
+    if (missing) {
+        TEXT_COPY(sounds->click, CLICK_STYLE_NAMES[CLICK_BEEP]);
+    }
+    return missing;
 }
 
 bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, Kit *kit,

@@ -19,6 +19,9 @@ bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, K
 
 bool request_sounds(const Options *options, Sounds *sounds, Fault *fault);
 
+// A click file that was remembered may have been moved since. Returns whether it had.
+bool request_forget_missing_click(Sounds *sounds);
+
 // The map that --kit names, or the one for `device`, less the pads left out.
 bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault);
 

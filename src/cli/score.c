@@ -1,6 +1,6 @@
 #include "engine/maths.h"
 #include "src/cli/commands.h"
-#include "src/cli/report.h"
+#include "src/cli/print_result.h"
 #include "src/cli/request.h"
 #include "src/files/recording.h"
 #include "src/files/text.h"
@@ -95,28 +95,55 @@ static bool lay_out(const Options *options, const Recording *recording, const Dr
            FAIL_MEMORY(fault);
 }
 
-static bool make_take(const Options *options, Recording *recording, Take *take, Fault *fault) {
+// A take that we exported is its own round, unless flags name another.
+static bool set_round(const Options *options, Recording *recording, Take *take, Fault *fault) {
+    if (recording->described.schedule.sections.count && !options_have(options, GROUP_ROUND)) {
+        *take = recording->described;
+        take->origin = ORIGIN_MIDI_FILE;
+        take->rate_hz = 0;
+        take->sources = (Sources){0};
+        recording->described = (Take){.sources = recording->described.sources};
+        return true;
+    }
     Drill drill;
-    Source source = {0};
-    TEXT_COPY(source.name, options->words.items[0]);
-    if (!option_number(options, FLAG_START_MS, -FURTHEST_START_MS, FURTHEST_START_MS,
-                       &recording->start_ms, fault) ||
-        !request_kit(options, "", &source.kit, fault) ||
-        !choose_drill(options, recording, &drill, fault)) {
+    if (!choose_drill(options, recording, &drill, fault)) {
         return false;
     }
     take_init(take, &drill, recording->origin);
-    take->complete = true;
     take->rules.may_rest = is_whole_file(options);
-    if (!lay_out(options, recording, &drill, take, fault)) {
+    return lay_out(options, recording, &drill, take, fault);
+}
+
+// Likewise it has its own kit maps.
+static bool set_sources(const Options *options, const Recording *recording, Take *take,
+                        Fault *fault) {
+    const Sources *described = &recording->described.sources;
+    Source file = {0};
+    TEXT_COPY(file.name, options->words.items[0]);
+    bool ok = request_kit(options, "", &file.kit, fault);
+    for (size_t i = 0; ok && (i == 0 || i < described->count); i++) {
+        ok = ARRAY_PUSH(&take->sources, described->count && !options_have(options, GROUP_KIT)
+                                            ? described->items[i]
+                                            : file) ||
+             FAIL_MEMORY(fault);
+    }
+    return ok;
+}
+
+static bool make_take(const Options *options, Recording *recording, Take *take, Fault *fault) {
+    if (!option_number(options, FLAG_START_MS, -FURTHEST_START_MS, FURTHEST_START_MS,
+                       &recording->start_ms, fault) ||
+        !set_round(options, recording, take, fault) ||
+        !set_sources(options, recording, take, fault)) {
         return false;
     }
+    take->complete = true;
     take->messages = recording->smf.messages;
     recording->smf.messages = (TakeMessages){0};
     for (size_t i = 0; i < take->messages.count; i++) {
         take->messages.items[i].ms -= recording->start_ms;
     }
-    return ARRAY_PUSH(&take->sources, source) || FAIL_MEMORY(fault);
+    return true;
 }
 
 static bool run(const Options *options, Fault *fault) {
@@ -131,7 +158,7 @@ static bool run(const Options *options, Fault *fault) {
                     recording_read(&recording, options->words.items[0], (uint8_t)channel, fault) &&
                     make_take(options, &recording, &take, fault) &&
                     (result_init(&result, &take) || FAIL_MEMORY(fault)) &&
-                    report_result(&take, &result, option(options, FLAG_JSON), fault);
+                    print_result(&take, &result, option(options, FLAG_JSON), fault);
     result_cleanup(&result);
     take_cleanup(&take);
     recording_cleanup(&recording);

@@ -26,5 +26,6 @@ typedef struct {
     uint32_t lost_messages; // that the driver had no room for
 
     const float *in_left, *in_right; // the module's own sound; NULL for none
-    float *out[BUS_COUNT];           // NULL where it is not wanted
+    bool monitor;          // that sound joins the kit's; live, the module has its own speakers
+    float *out[BUS_COUNT]; // NULL where it is not wanted
 } Cycle;

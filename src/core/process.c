@@ -96,7 +96,12 @@ static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_
     timeline_advance(core, block_frame, block_frame + frames);
 
     Instrument *instrument = core->borrowed.instrument;
-    const bool kit_sounds = instrument && instrument->run(instrument, &kit);
+    bool kit_sounds = instrument && instrument->run(instrument, &kit);
+    for (uint32_t i = 0; cycle->monitor && i < frames; i++) {
+        kit.left[i] = (kit_sounds ? kit.left[i] : 0) + cycle->in_left[from + i];
+        kit.right[i] = (kit_sounds ? kit.right[i] : 0) + cycle->in_right[from + i];
+    }
+    kit_sounds = kit_sounds || cycle->monitor;
     const Stems stems = {clicker_finish(&core->clicker, frames), kit_sounds ? kit.left : NULL,
                          kit_sounds ? kit.right : NULL};
     mix(&stems, core->gains, cycle->out, from, frames);

@@ -2,6 +2,8 @@
 
 #include "engine/maths.h"
 
+#define RING_OUT_MS 500.0
+
 struct Render {
     Core *core;
     uint32_t rate_hz;
@@ -51,6 +53,16 @@ int64_t render_frame_of_beat(const Take *take, uint32_t rate_hz, double beat) {
     return nearest((lead_in_ms(take) + tempo_map_ms(&take->tempo, beat)) * rate_hz / 1000);
 }
 
+int64_t render_length(const Take *take, uint32_t rate_hz) {
+    // A round that was stopped ends there, or it would go on to clicks that no one heard.
+    const bool played_out = take->complete && !take->rules.may_rest;
+    return render_frame_of_ms(take, rate_hz, take->end_ms + (played_out ? RING_OUT_MS : 0));
+}
+
+void render_send(Render *render, const Command *command) {
+    core_send(render->core, command);
+}
+
 static uint32_t gather_messages(Render *render, const Take *take, uint32_t frames) {
     if (take->messages.count == 0) {
         return 0;
@@ -72,7 +84,8 @@ static uint32_t gather_messages(Render *render, const Take *take, uint32_t frame
     return count;
 }
 
-bool render_next(Render *render, const Take *take, uint32_t frames, float *const out[BUS_COUNT]) {
+bool render_next(Render *render, const Take *take, uint32_t frames, const float *module_left,
+                 const float *module_right, float *const out[BUS_COUNT]) {
     if (render->frame == 0) {
         render->next_beat = schedule_first_beat(&take->schedule);
     }
@@ -86,6 +99,9 @@ bool render_next(Render *render, const Take *take, uint32_t frames, float *const
 
     Cycle cycle = {.start_frame = render->frame,
                    .frames = frames,
+                   .in_left = module_left,
+                   .in_right = module_right,
+                   .monitor = module_left != NULL,
                    .messages = render->messages,
                    .message_count = gather_messages(render, take, frames)};
     for (int bus = 0; bus < BUS_COUNT; bus++) {

@@ -19,8 +19,15 @@ Render *render_new(const RenderSetup *setup);
 void render_free(Render *render);
 
 // Renders the next `frames` frames into the buses that are not NULL. The take may have grown since
-// the last call. Returns false if the block is silent.
-bool render_next(Render *render, const Take *take, uint32_t frames, float *const out[BUS_COUNT]);
+// the last call. `module_left` is NULL without the module's own sound. Returns false if the block
+// is silent.
+bool render_next(Render *render, const Take *take, uint32_t frames, const float *module_left,
+                 const float *module_right, float *const out[BUS_COUNT]);
+
+void render_send(Render *render, const Command *command); // for the next block on
+
+// The frames of a take that has ended, with time for its last hit to ring.
+int64_t render_length(const Take *take, uint32_t rate_hz);
 
 // The frame of a render at `rate_hz` on which a time in the take falls.
 int64_t render_frame_of_ms(const Take *take, uint32_t rate_hz, double ms);

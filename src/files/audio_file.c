@@ -31,6 +31,22 @@ static int container_of(const AudioPlan *plan) {
     return plan->most_frames > PLAIN_WAV_BYTES / frame_bytes ? SF_FORMAT_RF64 : SF_FORMAT_WAV;
 }
 
+static void set_markers(SNDFILE *handle, const AudioPlan *plan) {
+    typedef SF_CUES_VAR(MAX_MARKERS) Cues;
+    Cues *cues = calloc(1, sizeof *cues);
+    for (; cues && cues->cue_count < plan->marker_count; cues->cue_count++) {
+        const uint32_t frame = (uint32_t)plan->markers[cues->cue_count];
+        cues->cue_points[cues->cue_count] = (SF_CUE_POINT){.indx = (int32_t)cues->cue_count + 1,
+                                                           .position = frame,
+                                                           .fcc_chunk = 0x61746164 /* "data" */,
+                                                           .sample_offset = frame};
+    }
+    if (cues) {
+        sf_command(handle, SFC_SET_CUE, cues, sizeof *cues);
+    }
+    free(cues);
+}
+
 AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
     const AudioFormat format = plan->format;
     const int container = container_of(plan);
@@ -56,6 +72,9 @@ AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
     }
     file->format = format;
     TEXT_COPY(file->path, plan->path);
+    if (container == SF_FORMAT_WAV && plan->marker_count) {
+        set_markers(file->handle, plan);
+    }
     if (container == SF_FORMAT_RF64) {
         sf_command(file->handle, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
     } else if (encoding == SF_FORMAT_FLOAT) {

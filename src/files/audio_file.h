@@ -16,7 +16,9 @@ typedef struct {
     const char *path; // for its extension and for messages
     int descriptor;   // stays the caller's
     AudioFormat format;
-    int64_t most_frames; // past 4 GiB of them a WAV has to be RF64
+    int64_t most_frames;    // past 4 GiB of them a WAV has to be RF64
+    const int64_t *markers; // frames; only a plain WAV can hold them
+    size_t marker_count;
 } AudioPlan;
 
 typedef struct AudioFile AudioFile;

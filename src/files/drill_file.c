@@ -150,6 +150,9 @@ static bool set_drill(Drill *drill, Part *parts, size_t part_count, const char *
         drill->scoring = scoring < 0 ? drill->scoring : (Scoring)scoring;
         return scoring >= 0;
     }
+    if (is(key, "coached")) {
+        return value_switch(value, &drill->coached, fault);
+    }
     if (is(key, "hold-score")) {
         return value_whole(value, 0, 1000, &drill->hold_score, fault);
     }

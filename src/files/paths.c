@@ -46,6 +46,12 @@ bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
                              base, number, extension);
 }
 
+bool path_is_free(const char *path, Fault *fault) {
+    struct stat facts;
+    return stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+           FAIL(fault, "%s exists; choose another name, or replace it with --force", path);
+}
+
 bool path_make_parents(const char *path, Fault *fault) {
     Path parent = {""};
     TEXT_COPY(parent.text, path);
@@ -83,6 +89,11 @@ bool draft_open_config(Draft *draft, const char *name, Fault *fault) {
     Path path;
     return path_in_config(&path, name, fault) && path_make_parents(path.text, fault) &&
            draft_open(draft, path.text, fault);
+}
+
+bool draft_flush(const Draft *draft, Fault *fault) {
+    return (fflush(draft->file) == 0 && !ferror(draft->file)) ||
+           FAIL(fault, "cannot write %s: %s", draft->path.text, strerror(errno));
 }
 
 bool draft_close(Draft *draft, bool ok, Fault *fault) {

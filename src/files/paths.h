@@ -20,6 +20,9 @@ bool path_in_data(Path *path, const char *name, Fault *fault);
 // "take.wav" for 1, "take-2.wav" for 2, and so on.
 bool path_numbered(Path *path, const char *base, int number, Fault *fault);
 
+// Fails, pointing to --force, if there is a file that writing would replace.
+bool path_is_free(const char *path, Fault *fault);
+
 bool path_make_parents(const char *path, Fault *fault);
 
 // A file that takes its real name only when it is whole. A device or a pipe is written directly.
@@ -30,6 +33,9 @@ typedef struct {
 
 bool draft_open(Draft *draft, const char *path, Fault *fault);
 bool draft_open_config(Draft *draft, const char *name, Fault *fault); // makes the folder too
+
+// Whether all that was written so far has reached the file.
+bool draft_flush(const Draft *draft, Fault *fault);
 
 // Publishes the file if `ok`, and discards it otherwise, leaving the fault as it is. Returns
 // whether it was published. A draft that never opened is ignored.

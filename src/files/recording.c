@@ -1,6 +1,7 @@
 #include "src/files/recording.h"
 
 #include "engine/maths.h"
+#include "src/files/take_json.h"
 #include "src/files/tap_table.h"
 #include "src/files/text.h"
 
@@ -48,11 +49,29 @@ static bool keep_channel(Recording *recording, uint8_t channel, Fault *fault) {
     return true;
 }
 
+static bool read_description(Recording *recording, Fault *fault) {
+    const Bytes *note = &recording->smf.note;
+    json_t *description =
+        note->count ? json_loadb((const char *)note->items, note->count, 0, NULL) : NULL;
+    const bool ok = !note->count || take_restore(&recording->described, description, fault);
+    if (ok && note->count) {
+        recording->start_ms =
+            clamp(json_number_value(json_object_get(description, "zero_ms")), 0, 1e9);
+    }
+    json_decref(description);
+    for (size_t i = 0; i < recording->smf.messages.count; i++) {
+        uint8_t *source = &recording->smf.messages.items[i].source;
+        *source = *source < recording->described.sources.count ? *source : 0;
+    }
+    return ok;
+}
+
 bool recording_read(Recording *recording, const char *path, uint8_t channel, Fault *fault) {
     *recording = (Recording){0};
     Bytes bytes = {0};
     bool ok = file_read(path, &bytes, fault);
-    if (ok && !(parse(recording, path, &bytes, fault) && keep_channel(recording, channel, fault))) {
+    if (ok && !(parse(recording, path, &bytes, fault) && keep_channel(recording, channel, fault) &&
+                read_description(recording, fault))) {
         fault_prefix(fault, "%s: ", path);
         ok = false;
     }
@@ -62,6 +81,7 @@ bool recording_read(Recording *recording, const char *path, uint8_t channel, Fau
 
 void recording_cleanup(Recording *recording) {
     smf_cleanup(&recording->smf);
+    take_cleanup(&recording->described);
 }
 
 static double start_quarter(const Recording *recording) {

@@ -7,6 +7,8 @@ typedef struct {
     Origin origin;
     Smf smf;         // a table has only messages
     double start_ms; // the file's time of beat 0
+    // A file that we exported says what round it was. Otherwise this has no sections.
+    Take described;
 } Recording;
 
 // Tells the kind by the content, or else by the name. With a `channel` other than 0, it keeps only

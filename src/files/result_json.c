@@ -115,7 +115,7 @@ static void write_conditions(Stream *stream, const Take *take) {
     member(stream, "lost_messages", whole_if(live, take->lost_messages));
     member(stream, "reliable", json_boolean(take_is_reliable(take)));
     member(stream, "complete", json_boolean(take->complete));
-    member(stream, "take", json_null());
+    member(stream, "take", whole_if(take->id, take->id));
 }
 
 static json_t *pads_json(const Groove *groove) {
@@ -171,15 +171,14 @@ static json_t *grid_json(const GridScore *grid) {
 }
 
 static json_t *sections_json(const Schedule *schedule) {
-    static const char *const KINDS[SECTION_KINDS] = {"count-in", "click", "silence", "rest",
-                                                     "return"};
+
     json_t *list = json_array();
     for (size_t i = 0; i < schedule->sections.count; i++) {
         const Section *section = &schedule->sections.items[i];
-        json_array_append_new(list, json_pack("{ss si si so so}", "kind", KINDS[section->kind],
-                                              "start_beat", section->start_beat, "beats",
-                                              section->beats, "bpm", json_figure(section->bpm),
-                                              "end_bpm", json_figure(section->end_bpm)));
+        json_array_append_new(
+            list, json_pack("{ss si si so so}", "kind", SECTION_NAMES[section->kind], "start_beat",
+                            section->start_beat, "beats", section->beats, "bpm",
+                            json_figure(section->bpm), "end_bpm", json_figure(section->end_bpm)));
     }
     return list;
 }

@@ -63,9 +63,9 @@ static bool read_tempo(Settings *settings, const char *value, Fault *fault) {
 }
 
 static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
-    enum { PRESET, DAILY, TEMPO, CLICK, CLICK_VOLUME, SOUND, KIT_VOLUME };
-    static const char *const KEYS[] = {"preset",       "daily", "tempo",     "click-sound",
-                                       "click-volume", "sound", "kit-volume"};
+    enum { PRESET, DAILY, TEMPO, CLICK, CLICK_VOLUME, SOUND, KIT_VOLUME, AUDIO_MB };
+    static const char *const KEYS[] = {"preset",       "daily", "tempo",      "click-sound",
+                                       "click-volume", "sound", "kit-volume", "keep-audio-mb"};
     Settings *settings = context;
     if (!entry->key) {
         return true;
@@ -92,14 +92,16 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
         return true;
     case KIT_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.kit_pct, fault);
+    case AUDIO_MB:
+        return value_whole(entry->value, 0, MAX_AUDIO_MB, &settings->audio_mb, fault);
     default:
         return false;
     }
 }
 
 bool settings_load(Settings *settings, Fault *fault) {
-    *settings =
-        (Settings){.preset = "easy", .sounds = DEFAULT_SOUNDS, .bindings = DEFAULT_BINDINGS};
+    *settings = (Settings){
+        .preset = "easy", .sounds = DEFAULT_SOUNDS, .bindings = DEFAULT_BINDINGS, .audio_mb = 1000};
     Settings read = *settings;
     if (!ini_read_config(FILE_NAME, on_entry, &read, fault)) {
         return false;
@@ -129,7 +131,7 @@ bool settings_save(const Settings *settings, Fault *fault) {
             settings->sounds.kit_pct);
     ini_write(file, "click-sound", settings->sounds.click);
     ini_write(file, "sound", settings->sounds.instrument);
-    fputs("\n[controls]\n", file);
+    fprintf(file, "\n[history]\nkeep-audio-mb = %d\n\n[controls]\n", settings->audio_mb);
     for (int action = 0; action < ACTION_COUNT; action++) {
         const PadName name = trigger_name(settings->bindings.of[action]);
         ini_write(file, ACTION_NAMES[action], name.text);

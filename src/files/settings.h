@@ -23,6 +23,7 @@ typedef struct {
     bool daily;
     Sounds sounds;
     Bindings bindings;
+    int32_t audio_mb; // of the module's sound that the history keeps
     size_t tempo_count;
     struct {
         char preset[NAME_SIZE];

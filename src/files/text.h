@@ -5,10 +5,6 @@
 #include "engine/capacity.h"
 #include "engine/fault.h"
 
-#include <stdint.h>
-
-typedef ARRAY(uint8_t) Bytes;
-
 // Reads a whole file, or standard input for "-". Refuses one over MAX_FILE_BYTES. The caller cleans
 // up `bytes` either way.
 bool file_read(const char *path, Bytes *bytes, Fault *fault);

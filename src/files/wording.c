@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 Phrase phrase(const char *format, ...) {
     Phrase result;
@@ -52,11 +53,30 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
                   target->audible_bars, plural((size_t)target->audible_bars), silence.text);
 }
 
+Phrase phrase_course(const Take *take) {
+    const Target *target = &take->rules.target;
+    if (*take->preset && !take->altered) {
+        return phrase("%s", take->preset);
+    }
+    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", take->preset, *take->preset ? " at " : "",
+                  target->bpm, target->metre.beats, target->metre.unit, target->audible_bars,
+                  target->silent_bars);
+}
+
+Phrase phrase_time(int64_t since_1970_s) {
+    Phrase result = {""};
+    struct tm local;
+    if (localtime_r(&(time_t){since_1970_s}, &local)) {
+        strftime(result.text, sizeof result.text, "%F %R", &local);
+    }
+    return result;
+}
+
 Phrase phrase_latency(Latency latency) {
     return phrase("%.1f ms (%s)", latency.ms, LATENCY_BASIS_NAMES[latency.basis]);
 }
 
-static void add(Lines *lines, const char *label, Phrase text) {
+void lines_add(Lines *lines, const char *label, Phrase text) {
     if (lines->count < COUNT_OF(lines->items)) {
         Line *line = &lines->items[lines->count++];
         line->label = label;
@@ -135,34 +155,35 @@ Phrase phrase_advice(const Assessment *assessment) {
 
 static void add_groove_figures(Lines *lines, const Groove *groove) {
     if (!isnan(groove->mean_error_ms)) {
-        add(lines, groove->gaps.count ? "Mean drift" : "Mean error",
-            phrase("%.1f ms", groove->mean_error_ms));
+        lines_add(lines, groove->gaps.count ? "Mean drift" : "Mean error",
+                  phrase("%.1f ms", groove->mean_error_ms));
     }
     if (groove->gaps.count == 1 && !isnan(groove->tempo_error_bpm)) {
         const double bpm = groove->gaps.items[0].bpm;
-        add(lines, "Your tempo", phrase_tempo(bpm + groove->tempo_error_bpm, bpm));
+        lines_add(lines, "Your tempo", phrase_tempo(bpm + groove->tempo_error_bpm, bpm));
     } else if (!isnan(groove->tempo_error_pct)) {
-        add(lines, "Your tempo",
-            phrase("%+.1f%% (%+.1f BPM) in the gaps", groove->tempo_error_pct,
-                   groove->tempo_error_bpm));
+        lines_add(lines, "Your tempo",
+                  phrase("%+.1f%% (%+.1f BPM) in the gaps", groove->tempo_error_pct,
+                         groove->tempo_error_bpm));
     }
     if (!isnan(groove->spread_ms)) {
         const Phrase offset = phrase_lateness(groove->offset_ms);
-        add(lines, "With the click", phrase("%s, spread %.0f ms", offset.text, groove->spread_ms));
+        lines_add(lines, "With the click",
+                  phrase("%s, spread %.0f ms", offset.text, groove->spread_ms));
     }
     if (groove->missed_beats) {
-        add(lines, "Missed beats", phrase("%d", groove->missed_beats));
+        lines_add(lines, "Missed beats", phrase("%d", groove->missed_beats));
     }
 }
 
 static void add_grid_figures(Lines *lines, const GridScore *grid) {
     if (grid->hits) {
-        add(lines, "Mean error", phrase("%.1f ms", grid->mean_error_ms));
-        add(lines, "On average", phrase_lateness(grid->offset_ms));
+        lines_add(lines, "Mean error", phrase("%.1f ms", grid->mean_error_ms));
+        lines_add(lines, "On average", phrase_lateness(grid->offset_ms));
     }
-    add(lines, "Missed",
-        grid->gated ? phrase("%d, and %d of %d gated", grid->missed, grid->gated, grid->hits)
-                    : phrase("%d", grid->missed));
+    lines_add(lines, "Missed",
+              grid->gated ? phrase("%d, and %d of %d gated", grid->missed, grid->gated, grid->hits)
+                          : phrase("%d", grid->missed));
 }
 
 static void add_tempos(Lines *lines, const Schedule *schedule) {
@@ -174,7 +195,7 @@ static void add_tempos(Lines *lines, const Schedule *schedule) {
         highest = fmax(highest, fmax(section->bpm, section->end_bpm));
     }
     if (highest > lowest) {
-        add(lines, "Tempo", phrase("%.6g to %.6g BPM", lowest, highest));
+        lines_add(lines, "Tempo", phrase("%.6g to %.6g BPM", lowest, highest));
     }
 }
 
@@ -188,10 +209,10 @@ Phrase phrase_gap(const Schedule *schedule, const Gap *gap) {
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
-        add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
-        add(lines, "Your tempo", phrase_tempo(classic->tempo_bpm, take->rules.target.bpm));
-        add(lines, "Silent taps", phrase("%d", classic->silent_taps));
-        add(lines, "Missed beats", phrase("%d", classic->missed_beats));
+        lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
+        lines_add(lines, "Your tempo", phrase_tempo(classic->tempo_bpm, take->rules.target.bpm));
+        lines_add(lines, "Silent taps", phrase("%d", classic->silent_taps));
+        lines_add(lines, "Missed beats", phrase("%d", classic->missed_beats));
     } else if (assessment->scoring == SCORING_GRID) {
         add_grid_figures(lines, &assessment->grid);
     } else if (assessment->scoring == SCORING_GROOVE) {
@@ -205,10 +226,10 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
             landings = isnan(ms) ? phrase("%slost ", landings.text)
                                  : phrase("%s%+.0f ", landings.text, round(ms) + 0.0);
         }
-        add(lines, "You landed", phrase("%sms", landings.text));
+        lines_add(lines, "You landed", phrase("%sms", landings.text));
     }
     if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
-        add(lines, "You landed", phrase_lateness(assessment->gaps.items[0].end_drift_ms));
+        lines_add(lines, "You landed", phrase_lateness(assessment->gaps.items[0].end_drift_ms));
     }
 }
 
@@ -223,9 +244,9 @@ static void add_set_aside(Lines *lines, const Assessment *assessment) {
         }
     }
     const size_t hits = total + assessment->set_aside[ASIDE_NO];
-    add(lines, "Hits",
-        total ? phrase("%zu, of which %zu set aside: %s", hits, total, reasons.text)
-              : phrase("%zu, none set aside", hits));
+    lines_add(lines, "Hits",
+              total ? phrase("%zu, of which %zu set aside: %s", hits, total, reasons.text)
+                    : phrase("%zu, none set aside", hits));
 }
 
 void lines_of_conditions(Lines *lines, const Take *take, const Assessment *assessment) {
@@ -236,19 +257,20 @@ void lines_of_conditions(Lines *lines, const Take *take, const Assessment *asses
     for (size_t i = 0; i < take->sources.count; i++) {
         const Source *source = &take->sources.items[i];
         const Phrase latency = phrase_latency(source->latency);
-        add(lines, "Input", phrase("%s, %s map, %s", source->name, source->kit.name, latency.text));
+        lines_add(lines, "Input",
+                  phrase("%s, %s map, %s", source->name, source->kit.name, latency.text));
     }
     const Phrase latency = phrase_latency(take->output_latency);
-    add(lines, "Output",
-        take->extra_latency_ms != 0
-            ? phrase("%s, and %.1f ms of your own", latency.text, take->extra_latency_ms)
-            : latency);
+    lines_add(lines, "Output",
+              take->extra_latency_ms != 0
+                  ? phrase("%s, and %.1f ms of your own", latency.text, take->extra_latency_ms)
+                  : latency);
     if (!take_is_reliable(take)) {
-        add(lines, "Not reliable",
-            phrase("%u dropout%s, %u lost message%s; try a larger buffer", take->dropouts,
-                   plural(take->dropouts), take->lost_messages, plural(take->lost_messages)));
+        lines_add(lines, "Not reliable",
+                  phrase("%u dropout%s, %u lost message%s; try a larger buffer", take->dropouts,
+                         plural(take->dropouts), take->lost_messages, plural(take->lost_messages)));
     }
     if (!take->complete) {
-        add(lines, "Incomplete", phrase("the round was cut short"));
+        lines_add(lines, "Incomplete", phrase("the round was cut short"));
     }
 }

@@ -14,6 +14,12 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
 Phrase phrase_drill(const Drill *drill);
 Phrase phrase_take(const Take *take);
 
+// What a take is compared with for bests: its preset, and its tempo and bars if they are not the
+// preset's own. The history stores this, so its wording is part of that format.
+Phrase phrase_course(const Take *take);
+
+Phrase phrase_time(int64_t since_1970_s); // local, as "2030-01-31 18:05"
+
 Phrase phrase_gap(const Schedule *schedule, const Gap *gap); // its bar, length, score and landing
 
 Phrase phrase_latency(Latency latency); // "5.3 ms (assumed)"
@@ -47,6 +53,8 @@ Phrase phrase_pad_row(const PadRow *row);
 
 // The advice, or why there is none.
 Phrase phrase_advice(const Assessment *assessment);
+
+void lines_add(Lines *lines, const char *label, Phrase text);
 
 // These append: the figures behind the score, and what it was measured with.
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment);

@@ -22,7 +22,7 @@ enum {
     STOP_POLLS = 300,
     // jackd registers at most 8 servers, and a killed one keeps its place until its name is used
     // again, so the names are few and fixed.
-    PRIVATE_NAMES = 4,
+    PRIVATE_NAMES = 7,
     NOT_FOUND = 127,
 };
 
@@ -39,6 +39,11 @@ bool server_is_pipewire(void) {
     return strstr(jack_get_version_string(), "PipeWire") != NULL;
 }
 
+static int open_lock(const char *name, char path[PATH_SIZE]) {
+    snprintf(path, PATH_SIZE, "/dev/shm/%s-%ld.lock", name, (long)getuid());
+    return open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+}
+
 jack_client_t *server_join(const char *client_name) {
     jack_set_error_function(say_nothing);
     jack_set_info_function(say_nothing);
@@ -46,12 +51,17 @@ jack_client_t *server_join(const char *client_name) {
         setenv("PIPEWIRE_LATENCY", "256/48000", 0);
         setenv("PIPEWIRE_DEBUG", "0", 0);
     }
-    // Clients of one name share a socket while they open, even on different servers, so one that
-    // reaches the server and still fails tries again.
-    jack_client_t *client = NULL;
-    jack_status_t status = 0;
-    for (int tries = 0; !client && !(status & JackServerFailed) && tries < 3; tries++) {
-        client = jack_client_open(client_name, JackNoStartServer, &status);
+    // Clients of one name share a socket while they open, even on different servers, so ours take
+    // turns. One that hangs holds up the others only for a while.
+    char path[PATH_SIZE];
+    const int lock = open_lock("tempolock-join", path);
+    for (int poll = 0; lock >= 0 && poll < STOP_POLLS && flock(lock, LOCK_EX | LOCK_NB) != 0;
+         poll++) {
+        usleep(POLL_US);
+    }
+    jack_client_t *client = jack_client_open(client_name, JackNoStartServer, NULL);
+    if (lock >= 0) {
+        close(lock);
     }
     return client;
 }
@@ -123,8 +133,7 @@ static bool claim_name(Server *server, char name[NAME_SIZE], Fault *fault) {
     for (int number = 1; number <= PRIVATE_NAMES; number++) {
         char path[PATH_SIZE];
         snprintf(name, NAME_SIZE, "tempolock-%d", number);
-        snprintf(path, sizeof path, "/dev/shm/%s-%ld.lock", name, (long)getuid());
-        const int lock = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+        const int lock = open_lock(name, path);
         if (lock < 0) {
             return FAIL(fault, "cannot write %s, where JACK keeps its files: %s", path,
                         strerror(errno));

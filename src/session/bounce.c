@@ -1,19 +1,22 @@
 #include "src/session/bounce.h"
 
-#include "src/files/paths.h"
-
-static bool write_blocks(const Take *take, const Bounce *job, Render *render, AudioFile *file,
+static bool write_blocks(const Take *take, const Bounce *job, Playback *playback, AudioFile *file,
                          Fault *fault) {
     float left[MAX_BLOCK_FRAMES];
     float right[MAX_BLOCK_FRAMES];
-    // A take with no hits is the same on both sides.
-    const bool two_sided = take->messages.count > 0;
-    float *const out[BUS_COUNT] = {left, two_sided ? right : NULL};
+    // The click alone is the same on both sides.
+    const bool two_sided = job->stem != STEM_CLICK;
+    float *out[BUS_COUNT] = {0};
+    out[job->stem == STEM_MIX ? BUS_LEFT : two_sided ? BUS_KIT_LEFT : BUS_CLICK] = left;
+    out[job->stem == STEM_MIX ? BUS_RIGHT : BUS_KIT_RIGHT] = two_sided ? right : NULL;
     for (int64_t frame = 0; frame < job->frames; frame += MAX_BLOCK_FRAMES) {
         const uint32_t frames = job->frames - frame < MAX_BLOCK_FRAMES
                                     ? (uint32_t)(job->frames - frame)
                                     : MAX_BLOCK_FRAMES;
-        const bool sounded = render_next(render, take, frames, out);
+        if (!playback_load(playback, job->tape, frames, fault)) {
+            return false;
+        }
+        const bool sounded = playback_next(playback, take, frames, out);
         for (uint32_t i = 0; sounded && two_sided && job->format.channels == 1 && i < frames; i++) {
             left[i] = (left[i] + right[i]) / 2;
         }
@@ -22,26 +25,35 @@ static bool write_blocks(const Take *take, const Bounce *job, Render *render, Au
             return false;
         }
         if (job->progress && !job->progress((double)frame / (double)job->frames)) {
-            return FAIL(fault, "stopped before the end, so %s was not written", job->path);
+            return FAIL(fault, "stopped before the end, so nothing was written");
         }
     }
     return true;
 }
 
-bool bounce(const Take *take, const Bounce *job, Fault *fault) {
-    Render *render = sounds_make_render(&job->sounds, job->format.rate_hz, job->reveal, fault);
-    Draft draft;
-    if (!render || !draft_open(&draft, job->path, fault)) {
-        render_free(render);
-        return false;
+static size_t find_markers(const Take *take, const Bounce *job, int64_t markers[MAX_MARKERS]) {
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * take->schedule.sections.count && count < MAX_MARKERS; i++) {
+        const Section *section = &take->schedule.sections.items[i / 2];
+        markers[count] = render_frame_of_beat(
+            take, job->format.rate_hz, i % 2 ? section_end_beat(section) : section->start_beat);
+        count += section_is_gap(section) && markers[count] <= job->frames;
     }
-    const AudioPlan plan = {.path = job->path,
-                            .descriptor = fileno(draft.file),
-                            .format = job->format,
-                            .most_frames = job->frames};
-    AudioFile *file = audio_file_open(&plan, fault);
+    return count;
+}
+
+bool bounce(const Take *take, const Bounce *job, const Draft *draft, Fault *fault) {
+    Playback playback;
+    int64_t markers[MAX_MARKERS];
+    const AudioPlan plan = {draft->path.text, fileno(draft->file),
+                            job->format,      job->frames,
+                            markers,          find_markers(take, job, markers)};
+    AudioFile *file =
+        playback_init(&playback, &job->sounds, job->format.rate_hz, job->reveal, fault)
+            ? audio_file_open(&plan, fault)
+            : NULL;
     const bool ok =
-        audio_file_close(file, file && write_blocks(take, job, render, file, fault), fault);
-    render_free(render);
-    return draft_close(&draft, ok, fault);
+        audio_file_close(file, file && write_blocks(take, job, &playback, file, fault), fault);
+    playback_cleanup(&playback);
+    return ok;
 }

@@ -13,6 +13,7 @@ enum { LOOP_CLICKS = 8 };
 
 // The left input, from `first_frame` of the core's clock on.
 typedef struct {
+    // cppcheck-suppress unusedStructMember ; its capacity is used inside the array macros
     ARRAY(float) samples;
     int64_t first_frame;
 } Tape;
@@ -40,7 +41,7 @@ static bool wind(Tape *tape, Rig *rig, Fault *fault) {
 // stretch is silent, or was already sounding.
 static double onset_in(const Tape *tape, int64_t from, int64_t frames, float share) {
     const int64_t start = from - tape->first_frame;
-    if (start < 0 || start + frames > (int64_t)tape->samples.count) {
+    if (!tape->samples.items || start < 0 || start + frames > (int64_t)tape->samples.count) {
         return NAN;
     }
     const float *samples = tape->samples.items + start;
@@ -80,8 +81,8 @@ bool measure_loop(Rig *rig, Waiter wait, double *round_trip_ms, Fault *fault) {
     drill.count_in_beats = 1;
     const double rate_hz = rig->driver->rate_hz;
     Tape tape = {0};
-    core_capture_audio(rig->driver->core, true);
     Round *round = round_new(rig, &drill, &(RoundSetup){.origin = ORIGIN_DEMO}, fault);
+    core_capture_audio(rig->driver->core, true);
     bool ok = round != NULL;
     while (ok && !round->over) {
         ok = keep_going(wait, fault) && round_poll(rig, round, fault) && wind(&tape, rig, fault);

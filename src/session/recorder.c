@@ -11,20 +11,22 @@ struct Recorder {
     const Take *take;
     pthread_mutex_t *lock;
     pthread_cond_t wake;
-    int64_t ready_frame; // these two under the lock
+    int64_t ready_frame; // these three under the lock
+    int tape;
     bool ending;
 
     pthread_t thread;
     int descriptor;
     AudioFile *file;
-    Render *render;
+    Playback playback;
     bool ok;
     Fault fault;
     float left[MAX_BLOCK_FRAMES], right[MAX_BLOCK_FRAMES];
 };
 
-// Waits for a block to be ready and renders it. Returns its length, which is 0 at the end.
-static uint32_t render_ready(Recorder *recorder, int64_t frame) {
+// Waits for a block to be ready. Returns its length, which is 0 at the end.
+static uint32_t await_block(Recorder *recorder, int *tape) {
+    const int64_t frame = recorder->playback.frame;
     pthread_mutex_lock(recorder->lock);
     while (!recorder->ending && recorder->ready_frame - frame < MAX_BLOCK_FRAMES) {
         pthread_cond_wait(&recorder->wake, recorder->lock);
@@ -33,25 +35,27 @@ static uint32_t render_ready(Recorder *recorder, int64_t frame) {
     const uint32_t frames = ready <= 0                 ? 0
                             : ready < MAX_BLOCK_FRAMES ? (uint32_t)ready
                                                        : MAX_BLOCK_FRAMES;
-    if (frames) {
-        render_next(recorder->render, recorder->take, frames,
-                    (float *[BUS_COUNT]){recorder->left, recorder->right});
-    }
+    *tape = recorder->tape;
     pthread_mutex_unlock(recorder->lock);
     return frames;
 }
 
 static void *write_all(void *data) {
     Recorder *recorder = data;
-    for (int64_t frame = 0; recorder->ok;) {
-        const uint32_t frames = render_ready(recorder, frame);
-        if (frames == 0) {
+    while (recorder->ok) {
+        int tape = NO_TAPE;
+        const uint32_t frames = await_block(recorder, &tape);
+        recorder->ok = playback_load(&recorder->playback, tape, frames, &recorder->fault);
+        if (frames == 0 || !recorder->ok) {
             break;
         }
+        pthread_mutex_lock(recorder->lock);
+        playback_next(&recorder->playback, recorder->take, frames,
+                      (float *[BUS_COUNT]){recorder->left, recorder->right});
+        pthread_mutex_unlock(recorder->lock);
         recorder->ok = audio_file_write(recorder->file, recorder->left, recorder->right, frames,
                                         &recorder->fault);
         audio_file_checkpoint(recorder->file);
-        frame += frames;
     }
     return NULL;
 }
@@ -61,7 +65,7 @@ static bool release(Recorder *recorder, bool ok, Fault *fault) {
     if (recorder->descriptor >= 0) {
         close(recorder->descriptor);
     }
-    render_free(recorder->render);
+    playback_cleanup(&recorder->playback);
     pthread_cond_destroy(&recorder->wake);
     free(recorder);
     return ok;
@@ -95,28 +99,29 @@ Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take
     recorder->descriptor = -1;
     recorder->ok = true;
     pthread_cond_init(&recorder->wake, NULL);
-    recorder->render = sounds_make_render(sounds, take->rate_hz, false, fault);
-    if (!recorder->render || !start(recorder, path, most_frames, fault)) {
+    if (!playback_init(&recorder->playback, sounds, take->rate_hz, false, fault) ||
+        !start(recorder, path, most_frames, fault)) {
         release(recorder, false, fault);
         return NULL;
     }
     return recorder;
 }
 
-static void tell(Recorder *recorder, int64_t frame, bool ending) {
+static void tell(Recorder *recorder, int64_t frame, int tape, bool ending) {
     pthread_mutex_lock(recorder->lock);
     recorder->ready_frame = frame;
+    recorder->tape = tape;
     recorder->ending = ending;
     pthread_cond_signal(&recorder->wake);
     pthread_mutex_unlock(recorder->lock);
 }
 
-void recorder_advance(Recorder *recorder, int64_t frame) {
-    tell(recorder, frame, false);
+void recorder_advance(Recorder *recorder, int64_t frame, int tape) {
+    tell(recorder, frame, tape, false);
 }
 
-bool recorder_finish(Recorder *recorder, int64_t end_frame, Fault *fault) {
-    tell(recorder, end_frame, true);
+bool recorder_finish(Recorder *recorder, int64_t end_frame, int tape, Fault *fault) {
+    tell(recorder, end_frame, tape, true);
     pthread_join(recorder->thread, NULL);
     if (!recorder->ok) {
         *fault = recorder->fault;

@@ -5,7 +5,7 @@
 // renders the take again, a moment behind. A slow disk can then lose nothing and hold up no one.
 #pragma once
 
-#include "src/session/sounds.h"
+#include "src/session/playback.h"
 
 #include <pthread.h>
 
@@ -16,8 +16,9 @@ typedef struct Recorder Recorder;
 Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take_lock,
                        const Sounds *sounds, int64_t most_frames, Fault *fault);
 
-// Says that the take will not change before this frame of the render. Call it without the lock.
-void recorder_advance(Recorder *recorder, int64_t frame);
+// Says that the take will not change before this frame of the render, nor will the tape if there is
+// one. Call it without the lock.
+void recorder_advance(Recorder *recorder, int64_t frame, int tape);
 
 // Writes up to `end_frame`, closes the file and frees the recorder. False if any write failed.
-bool recorder_finish(Recorder *recorder, int64_t end_frame, Fault *fault);
+bool recorder_finish(Recorder *recorder, int64_t end_frame, int tape, Fault *fault);

@@ -2,12 +2,13 @@
 
 #include "engine/maths.h"
 
+#include <time.h>
+
 // How far ahead of the click the next pass is laid out. An adaptive drill waits as long as it
 // dares, so as to hear as much of the pass before as it can.
 #define PLAN_AHEAD_MS 5000.0
 #define ADAPTIVE_PLAN_AHEAD_MS 500.0
 #define SETTLE_MS 50.0 // for messages on their way through an inlet
-#define RING_OUT_MS 500.0
 
 static double ms_of_frame(const Round *round, int64_t frame) {
     return 1000.0 * (double)(frame - round->zero_frame) / round->take.rate_hz;
@@ -78,7 +79,8 @@ static bool take_event(Round *round, const Event *event) {
     case EVENT_MESSAGE: {
         TakeMessage timed = {.ms = ms_of_frame(round, event->frame),
                              .message = event->midi.message};
-        return source_of(round, event->midi.input, &timed.source) && take_add(take, timed);
+        return source_of(round, event->midi.input, &timed.source) && take_add(take, timed) &&
+               keeper_add(&round->keeper, timed);
     }
     case EVENT_DROPOUT:
         note_dropout(round, event);
@@ -154,22 +156,19 @@ static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
     pthread_mutex_lock(&round->take_lock);
     take->complete = complete;
     take->end_ms = end_ms;
-    // A drill that was stopped is judged as far as it went. A plain round keeps its rules.
-    if (!take->rules.plain) {
-        schedule_truncate(&take->schedule, (int32_t)floor(tempo_map_beat(&take->tempo, end_ms)));
-    }
+    take_cut_to_end(take);
     pthread_mutex_unlock(&round->take_lock);
 
-    bool ok = true;
-    if (round->recorder) {
-        const bool played_out = complete && round->progress.finished;
-        ok = recorder_finish(
-            round->recorder,
-            render_frame_of_ms(take, take->rate_hz, end_ms + (played_out ? RING_OUT_MS : 0)),
-            fault);
-        round->recorder = NULL;
-    }
+    // The history comes before the WAV, whose disk may be slow.
+    keeper_stop_capture(&round->keeper);
     round->scored = result_init(&round->result, take);
+    if (round->scored) {
+        keeper_finish(&round->keeper, take, &round->result);
+    }
+    const bool ok =
+        !round->recorder || recorder_finish(round->recorder, render_length(take, take->rate_hz),
+                                            round->keeper.tape, fault);
+    round->recorder = NULL;
     return (round->scored || FAIL_MEMORY(fault)) && ok;
 }
 
@@ -183,10 +182,16 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
     pthread_mutex_lock(&round->take_lock);
     const bool ok = note_conditions(round) && plan_ahead(round, now_ms, captured_ms) &&
                     check_end(round, captured_ms, &done);
+    round->take.end_ms = now_ms;
     pthread_mutex_unlock(&round->take_lock);
+    if (round->started) {
+        keeper_tend(&round->keeper, &round->take,
+                    round->zero_frame - render_frame_of_beat(&round->take, round->take.rate_hz, 0));
+    }
     if (round->recorder) {
-        recorder_advance(round->recorder,
-                         render_frame_of_ms(&round->take, round->take.rate_hz, captured_ms));
+        const int64_t frame = render_frame_of_ms(&round->take, round->take.rate_hz, captured_ms);
+        const int64_t taped = round->keeper.capture ? capture_frame(round->keeper.capture) : frame;
+        recorder_advance(round->recorder, taped < frame ? taped : frame, round->keeper.tape);
     }
     return ok ? !done || finish(round, captured_ms, true, fault) : FAIL_MEMORY(fault);
 }
@@ -263,6 +268,8 @@ Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *f
     take_init(&round->take, drill, setup->origin);
     round->take.rate_hz = rig->driver->rate_hz;
     round->take.extra_latency_ms = rig->setup.extra_latency_ms;
+    round->take.started_s = time(NULL);
+    keeper_init(&round->keeper, rig, setup->history, setup->audio_mb);
     if (!begin(round, setup->wav_path, fault)) {
         round->over = true;
         round_free(round);
@@ -277,6 +284,7 @@ void round_free(Round *round) {
     }
     Fault ignored;
     end_now(round, false, &ignored);
+    keeper_cleanup(&round->keeper);
     result_cleanup(&round->result);
     take_cleanup(&round->take);
     pthread_mutex_destroy(&round->take_lock);

@@ -1,8 +1,8 @@
 // One round on the rig: it feeds the core its schedule, gathers the take, and scores it.
 #pragma once
 
+#include "src/session/keeper.h"
 #include "src/session/recorder.h"
-#include "src/session/rig.h"
 
 typedef struct {
     Rig *rig;
@@ -20,6 +20,7 @@ typedef struct {
     Take take;
     pthread_mutex_t take_lock; // against the recorder
     Recorder *recorder;
+    Keeper keeper;
     bool scored;
     Result result;
 } Round;
@@ -27,6 +28,8 @@ typedef struct {
 typedef struct {
     Origin origin;
     const char *wav_path; // may be NULL
+    History *history;     // likewise
+    int32_t audio_mb;     // of the module's sound that the history may hold
 } RoundSetup;
 
 // Starts the count-in.

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Wanted midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
     Wanted in;                   // for in_l and in_r
-    bool wants_audio_in;         // with none named, connect the first physical input
+    bool wants_audio_in; // for measuring: it is connected even if not named, and not recorded
     double extra_latency_ms;
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL

@@ -44,17 +44,3 @@ bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, Instrument *
     *instrument = builtin_new(rate_hz);
     return *instrument || FAIL_MEMORY(fault);
 }
-
-Render *sounds_make_render(const Sounds *sounds, uint32_t rate_hz, bool reveal, Fault *fault) {
-    RenderSetup setup = {rate_hz,
-                         sounds_gains(sounds),
-                         reveal,
-                         {.click = sounds_make_click(sounds, rate_hz, fault)}};
-    if (!setup.sounds.click ||
-        !sounds_make_instrument(sounds, rate_hz, &setup.sounds.instrument, fault)) {
-        loan_free(setup.sounds);
-        return NULL;
-    }
-    Render *render = render_new(&setup);
-    return render ? render : FAIL_MEMORY_NULL(fault);
-}

@@ -12,5 +12,3 @@ ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fau
 // `*instrument` is NULL where the pads make no sound.
 bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, Instrument **instrument,
                             Fault *fault);
-
-Render *sounds_make_render(const Sounds *sounds, uint32_t rate_hz, bool reveal, Fault *fault);

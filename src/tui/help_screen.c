@@ -5,6 +5,7 @@ static const char *const KEYS[][2] = {
     {"Enter", "start, or play the same round again"},
     {"Esc", "stop; from a result, back to the menu"},
     {"n", "next: a new round of a level, or the next drill"},
+    {"e", "export the result as WAV, MIDI and a page, into this folder"},
     {"Up Down", "choose a level or a drill"},
     {"+ -", "faster and slower by 5 BPM; Right and Left by 1"},
     {"t", "tap the tempo, on this key or then on a pad"},

@@ -82,7 +82,17 @@ Drill menu_drill(const Menu *menu) {
     if (drill_wants_seed(&drill)) {
         drill_set_seed(&drill, menu->seed);
     }
+    if (drill.coached && !drill.altered) {
+        coach_choose(&menu->map, &drill);
+    }
     return drill;
+}
+
+void menu_study(Menu *menu, History *history) {
+    Fault ignored; // a history that fails has its own notice, and the coach starts afresh
+    if (history) {
+        history_skill_map(history, &menu->map, &ignored);
+    }
 }
 
 void menu_reseed(Menu *menu) {

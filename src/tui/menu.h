@@ -1,8 +1,8 @@
 // What there is to play, which of it is chosen, and at what tempo.
 #pragma once
 
-#include "engine/drill.h"
 #include "src/files/settings.h"
+#include "src/history/figures.h"
 #include "src/session/setup.h"
 
 enum { SCREEN_RETURN_BARS = 1 }; // so that the player hears where they landed
@@ -14,6 +14,7 @@ typedef struct {
     double flag_bpm; // the tempo chosen for it instead; 0 for its own
     uint64_t seed;   // of the round that is up
     bool daily;
+    SkillMap map; // for the coach
     Settings *settings;
 } Menu;
 
@@ -25,6 +26,9 @@ void menu_cleanup(Menu *menu);
 // The round that is up.
 Drill menu_drill(const Menu *menu);
 bool menu_is_level(const Menu *menu);
+
+// Brings the coach up to date. `history` may be NULL.
+void menu_study(Menu *menu, History *history);
 
 void menu_move(Menu *menu, int by);
 void menu_reseed(Menu *menu);

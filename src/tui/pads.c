@@ -34,8 +34,8 @@ void pads_draw(const Room *room, Box box) {
         if (!is_shown(room, pad)) {
             continue;
         }
-        const PadName name = pad == PAD_HI_HAT_PEDAL ? (PadName){"pedal"} : pad_name((Pad)pad);
-        const Phrase label = phrase(" %s ", name.text);
+        const Phrase label =
+            phrase(" %s ", pad == PAD_HI_HAT_PEDAL ? "pedal" : pad_name((Pad)pad).text);
         // A pad that finds no room still shows when it is hit, over the last in the row.
         const int place = column + text_columns(label.text) > box.columns
                               ? box.columns - text_columns(label.text)

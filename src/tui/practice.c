@@ -79,8 +79,9 @@ static void press(Room *room, int key) {
     static const struct {
         int key;
         Action action;
-    } ACTIONS[] = {{'\n', ACTION_START}, {'n', ACTION_NEXT},   {'+', ACTION_FASTER},
-                   {'=', ACTION_FASTER}, {'-', ACTION_SLOWER}, {PRESS_ESCAPE, ACTION_STOP}};
+    } ACTIONS[] = {{'\n', ACTION_START},       {'n', ACTION_NEXT},   {'e', ACTION_EXPORT},
+                   {'+', ACTION_FASTER},       {'=', ACTION_FASTER}, {'-', ACTION_SLOWER},
+                   {PRESS_ESCAPE, ACTION_STOP}};
     const View view = room->view;
     if (view == VIEW_HELP) {
         room_show(room, room->view_before);

@@ -25,6 +25,11 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
                take->complete ? "" : ", cut short", take_is_reliable(take) ? "" : ", dropouts");
     paint_text(area, 0, paint_inverse(area, 0, 0, verdict.text) + 2, INK_FAINT, kind.text);
     box_cut_top(&area, scale > 1 ? 2 : 1);
+    const Standing *standing = &room->round->keeper.standing;
+    if (standing->count) {
+        paint_text(box_cut_top(&area, 1), 0, 0, standing->is_best ? INK_STRONG : INK_PLAIN,
+                   phrase_standing(standing).text);
+    }
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);
     if (roomy) {

@@ -3,6 +3,7 @@
 #include "engine/maths.h"
 #include "src/files/paths.h"
 #include "src/files/text.h"
+#include "src/session/export.h"
 
 #define PAD_TEMPO_STEP_BPM 5.0
 #define TAP_TEMPO_MS 3000.0  // a longer wait starts the tapping afresh
@@ -103,9 +104,9 @@ static void learn(Room *room, Trigger trigger, double ms) {
     }
     // Only stop can share a trigger, since no other action is open during a round.
     for (int other = 0; other < ACTION_STOP && room->learning != ACTION_STOP; other++) {
-        bound[other] = bound[other].kind == trigger.kind && bound[other].number == trigger.number
-                           ? (Trigger){0}
-                           : bound[other];
+        if (bound[other].kind == trigger.kind && bound[other].number == trigger.number) {
+            bound[other].kind = TRIGGER_NONE;
+        }
     }
     bound[room->learning] = trigger;
     room_learn_next(room);
@@ -168,12 +169,16 @@ static void start_round(Room *room) {
     Fault fault;
     round_free(room->round);
     room->round = NULL;
-    if (!room->wav_path || path_numbered(&path, room->wav_path, room->wav_count + 1, &fault)) {
-        room->round =
-            round_new(room->rig, &drill,
-                      &(RoundSetup){ORIGIN_LIVE, room->wav_path ? path.text : NULL}, &fault);
-    }
     memset(room->notices, 0, sizeof room->notices);
+    if (!room->history) {
+        room->history = keeper_open_history(&room->rig->listener);
+    }
+    if (!room->wav_path || path_numbered(&path, room->wav_path, room->wav_count + 1, &fault)) {
+        room->round = round_new(room->rig, &drill,
+                                &(RoundSetup){ORIGIN_LIVE, room->wav_path ? path.text : NULL,
+                                              room->history, room->settings.audio_mb},
+                                &fault);
+    }
     if (!room->round) {
         room_notice(room, fault.message);
     }
@@ -210,9 +215,41 @@ static void reconnect(Room *room) {
     }
 }
 
-// On to another round of a level, or to the next drill.
+// The sound, the notes and a page, into the working folder, under a name that is free.
+static void export_round(Room *room) {
+    static const struct {
+        Form form;
+        const char *extension;
+    } FORMS[] = {{FORM_WAV, "wav"}, {FORM_MIDI, "mid"}, {FORM_HTML, "html"}};
+    const Round *round = room->round;
+    Export job = {.audio = {.format = {round->take.rate_hz, 2, 24},
+                            .sounds = room->setup.sounds,
+                            .tape = round->keeper.tape}};
+    Path paths[COUNT_OF(FORMS)];
+    Fault fault;
+    bool all_free = false;
+    for (int number = 1; !all_free; number++) {
+        all_free = true;
+        for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+            path_numbered(
+                &paths[i],
+                phrase("tempolock-take-%lld.%s", (long long)round->take.id, FORMS[i].extension)
+                    .text,
+                number, &fault);
+            all_free = all_free && path_is_free(paths[i].text, &fault);
+            job.paths[FORMS[i].form] = paths[i].text;
+        }
+    }
+    const bool ok = export_take(&round->take, &round->result, &job, &fault);
+    room_notice(room, ok ? phrase("Wrote %s, .mid and .html", paths[0].text).text : fault.message);
+}
+
+// On to another round of a level or from the coach, or to the next drill.
 static void next(Room *room) {
-    if (room->view == VIEW_RESULT && menu_is_level(&room->menu) && !menu_drill(&room->menu).daily) {
+    const Drill drill = menu_drill(&room->menu);
+    menu_study(&room->menu, room->history);
+    if (room->view == VIEW_RESULT && (menu_is_level(&room->menu) || drill.coached) &&
+        !drill.daily) {
         menu_set_tempo(&room->menu, 0);
         menu_reseed(&room->menu);
     } else {
@@ -233,7 +270,9 @@ void room_act(Room *room, Action action) {
         start_round(room);
     } else if (action == ACTION_NEXT) {
         next(room);
-    } else if (action != ACTION_STOP) {
+    } else if (action == ACTION_EXPORT && room->view == VIEW_RESULT) {
+        export_round(room);
+    } else if (action == ACTION_FASTER || action == ACTION_SLOWER) {
         room_change_tempo(room, action == ACTION_FASTER ? PAD_TEMPO_STEP_BPM : -PAD_TEMPO_STEP_BPM);
     }
 }
@@ -279,9 +318,14 @@ void room_poll(Room *room) {
 bool room_open(Room *room, const Drill *given, Fault *fault) {
     room->settings.sounds = room->setup.sounds;
     room->changed = true;
-    return menu_init(&room->menu, &room->settings, given,
-                     &(Listener){.notice = room_notice, .context = room}, fault) &&
-           connect_rig(room, fault);
+    if (!menu_init(&room->menu, &room->settings, given,
+                   &(Listener){.notice = room_notice, .context = room}, fault) ||
+        !connect_rig(room, fault)) {
+        return false;
+    }
+    room->history = keeper_open_history(&room->rig->listener);
+    menu_study(&room->menu, room->history);
+    return true;
 }
 
 void room_close(Room *room) {
@@ -290,5 +334,6 @@ void room_close(Room *room) {
     }
     round_free(room->round);
     rig_free(room->rig);
+    history_close(room->history);
     menu_cleanup(&room->menu);
 }

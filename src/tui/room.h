@@ -17,8 +17,9 @@ typedef struct {
     int32_t wav_count;
 
     Menu menu;
-    Rig *rig;     // NULL once the server is lost
-    Round *round; // under way, or the last one
+    History *history; // NULL where it cannot be had
+    Rig *rig;         // NULL once the server is lost
+    Round *round;     // under way, or the last one
     View view, view_before;
     bool changed; // since it was last drawn
     bool leaving;

@@ -33,11 +33,13 @@ static void draw_footer(const Room *room, Box box) {
     const Control idle[] = {{ACTION_START, "Enter", again ? "again" : "start"},
                             {ACTION_NEXT, "n", "next"},
                             {ACTION_FASTER, "+", "faster"},
-                            {ACTION_SLOWER, "-", "slower"}};
+                            {ACTION_SLOWER, "-", "slower"},
+                            {ACTION_EXPORT, "e", "export"}};
     if (room->view == VIEW_PLAY) {
         draw_controls(room, box, &(Control){ACTION_STOP, "Esc", "stop"}, 1, "");
     } else if (room->view == VIEW_HOME || again) {
-        draw_controls(room, box, idle, COUNT_OF(idle), "? keys   q quit");
+        draw_controls(room, box, idle, COUNT_OF(idle) - !again,
+                      again ? "? keys" : "? keys   q quit");
     } else if (room->view == VIEW_LOST) {
         draw_controls(room, box, &(Control){ACTION_START, "Enter", "reconnect"}, 1, "q quit");
     }

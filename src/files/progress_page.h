@@ -1,0 +1,37 @@
+// A player's progress as a page.
+#pragma once
+
+#include "engine/array.h"
+#include "engine/coach.h"
+
+#include <stdio.h>
+
+typedef struct {
+    char date[11];  // local, as YYYY-MM-DD
+    int32_t number; // days since any fixed one
+    int32_t takes;
+    double minutes;
+    double scores[SCORING_COUNT]; // the mean for each kind of scoring; NaN where there is none
+    double spread_ms;
+} Day;
+
+typedef struct {
+    char course[TEXT_SIZE]; // what was played
+    Scoring scoring;
+    int32_t score;
+    int64_t take, started_s;
+} Best;
+
+typedef ARRAY(Best) Bests;
+
+typedef struct {
+    ARRAY(Day) days; // in order
+    Bests bests;
+    int32_t streak;
+    SkillMap map;
+} Overview;
+
+void overview_cleanup(Overview *overview);
+
+// The caller checks the stream for errors.
+void progress_page_write(FILE *file, const Overview *overview);

@@ -1,0 +1,141 @@
+#include "src/files/take_page.h"
+
+#include "engine/maths.h"
+#include "src/files/html.h"
+
+enum { MOST_POINTS = 1500, MOST_DOTS = 4000, PAD_ROW_PX = 40 };
+
+static void draw_drift(FILE *file, const Take *take, const Numbers *drift_ms) {
+    double ahead_ms = 15;
+    double behind_ms = 15;
+    for (size_t beat = 0; beat < drift_ms->count; beat++) {
+        ahead_ms = fmax(ahead_ms, -drift_ms->items[beat]);
+        behind_ms = fmax(behind_ms, drift_ms->items[beat]);
+    }
+    const double step_ms = round_figure((ahead_ms + behind_ms) / 5);
+    const Plot plot = {file,
+                       0,
+                       (double)drift_ms->count,
+                       ceil(behind_ms / step_ms) * step_ms,
+                       -ceil(ahead_ms / step_ms) * step_ms,
+                       220};
+    fputs("<h2>Drift</h2><small>How far from the click's grid each beat lay, by bar. The click was "
+          "silent where it is shaded.</small>",
+          file);
+    plot_begin(&plot, "Drift in milliseconds, beat by beat");
+    for (size_t i = 0; i < take->schedule.sections.count; i++) {
+        const Section *section = &take->schedule.sections.items[i];
+        if (section_is_gap(section)) {
+            plot_box(&plot, section->start_beat, plot.top, section_end_beat(section), plot.bottom,
+                     "band", NULL);
+        }
+    }
+    for (int64_t line = nearest(plot.top / step_ms); line <= nearest(plot.bottom / step_ms);
+         line++) {
+        plot_rule(&plot, (double)line * step_ms, phrase_lateness((double)line * step_ms).text);
+    }
+    const int32_t bars = schedule_bar_at(&take->schedule, plot.right) - 1;
+    const int32_t bar_step = (int32_t)round_figure(bars / 12.0);
+    const size_t stride = drift_ms->count / MOST_POINTS + 1;
+    for (size_t beat = 0; beat < drift_ms->count; beat++) {
+        const double at = (double)beat;
+        const double ms = drift_ms->items[beat];
+        const bool downbeat =
+            section_beat_in_bar(schedule_section_at(&take->schedule, at), (int64_t)beat) == 0;
+        if (downbeat && (schedule_bar_at(&take->schedule, at) - 1) % bar_step == 0) {
+            plot_tick(&plot, at, phrase("%d", schedule_bar_at(&take->schedule, at)).text);
+        }
+        if (beat % stride != 0 || isnan(ms)) {
+            continue;
+        }
+        if (beat + stride < drift_ms->count && !isnan(drift_ms->items[beat + stride])) {
+            plot_line(&plot, at, ms, at + (double)stride, drift_ms->items[beat + stride], "curve");
+        }
+        plot_dot(&plot, at, ms, ms < 0 ? "ahead" : "behind", phrase_lateness(ms).text);
+    }
+    plot_end(&plot);
+}
+
+static void draw_scatter(FILE *file, const Groove *groove) {
+    int rows[PAD_COUNT] = {0};
+    int count = 0;
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        rows[pad] =
+            groove->pads[pad].click.count + groove->pads[pad].silence.count > 0 ? count++ : -1;
+    }
+    const double reach_ms =
+        round_figure(fmax(20, fabs(groove->offset_ms) + 2.5 * fmax(groove->spread_ms, 0)));
+    const Plot plot = {file, -reach_ms, reach_ms, count, 0, count * PAD_ROW_PX};
+    fputs("<h2>Pads</h2><small>Each dot is a hit: above its line under the click, and below it in "
+          "the silence, against your own pulse.</small>",
+          file);
+    plot_begin(&plot, "The timing of each hit, by pad");
+    plot_line(&plot, 0, 0, 0, count, "rule");
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        if (rows[pad] >= 0) {
+            plot_rule(&plot, rows[pad] + 0.5, pad_name((Pad)pad).text);
+        }
+    }
+    for (int side = -1; side <= 1; side++) {
+        plot_tick(&plot, side * reach_ms * 0.8, phrase_lateness(side * reach_ms * 0.8).text);
+    }
+    for (size_t i = 0; i < groove->placings.count; i += groove->placings.count / MOST_DOTS + 1) {
+        const Placing *hit = &groove->placings.items[i];
+        plot_dot(&plot, clamp(hit->ms, -reach_ms, reach_ms),
+                 rows[hit->pad] + (hit->silent ? 0.68 : 0.32),
+                 hit->ms < 0 ? "hit ahead" : "hit behind", NULL);
+    }
+    plot_end(&plot);
+}
+
+static void write_pads(FILE *file, const Groove *groove) {
+    PadRow rows[PAD_COUNT];
+    const size_t count = pad_rows(groove, rows, COUNT_OF(rows));
+    if (count == 0) {
+        return;
+    }
+    draw_scatter(file, groove);
+    fputs("<table class=\"pads\">", file);
+    for (size_t row = 0; row <= count; row++) {
+        fputs("\n<tr>", file);
+        for (int column = 0; column < PAD_COLUMNS; column++) {
+            html_element(file, row ? "td" : "th",
+                         row ? rows[row - 1].cells[column] : PAD_HEADINGS[column]);
+        }
+    }
+    fputs("</table>\n", file);
+}
+
+static void write_gaps(FILE *file, const Take *take, const Gaps *gaps) {
+    fputs("<h2>Gaps</h2><table><tr><th>From bar<th>Beats<th>Score<th>You landed", file);
+    for (size_t i = 0; i < gaps->count; i++) {
+        const Gap *gap = &gaps->items[i];
+        fprintf(file, "\n<tr><td>%d<td>%d<td>%d", schedule_bar_at(&take->schedule, gap->start_beat),
+                gap->beats, gap->score);
+        html_element(file, "td", phrase_lateness(gap->end_drift_ms).text);
+    }
+    fputs("</table>\n", file);
+}
+
+void take_page_write(FILE *file, const Take *take, const Result *result) {
+    const Assessment *assessment = &result->assessment;
+    html_begin(file, phrase("Take %lld", (long long)take->id).text,
+               phrase("%s. %s", phrase_time(take->started_s).text, phrase_take(take).text).text);
+    fprintf(file, "\n<p class=\"score\"><b>%d</b> %s <small>%s score</small></p>",
+            assessment->score, score_verdict(assessment->score),
+            SCORING_NAMES[assessment->scoring]);
+    html_element(file, "p", phrase_advice(assessment).text);
+    Lines lines = {0};
+    lines_of_figures(&lines, take, assessment);
+    html_lines(file, &lines);
+    draw_drift(file, take, &assessment->drift_ms);
+    if (assessment->gaps.count > 1) {
+        write_gaps(file, take, &assessment->gaps);
+    }
+    write_pads(file, &assessment->groove);
+    html_element(file, "h2", "How it was measured");
+    lines.count = 0;
+    lines_of_conditions(&lines, take, assessment);
+    html_lines(file, &lines);
+    html_end(file);
+}

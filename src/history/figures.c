@@ -1,0 +1,132 @@
+#include "src/history/figures.h"
+
+#include "src/files/text.h"
+#include "src/files/value.h"
+#include "src/history/sql.h"
+
+#include <math.h>
+
+// Older silences drop off the map, so that a weakness that was mended stops being one.
+enum { MAP_SILENCES = 500, SECONDS_PER_DAY = 86400 };
+
+static Scoring scoring_named(const char *name) {
+    Fault ignored;
+    const int index = value_choice(name, SCORING_NAMES, SCORING_COUNT, &ignored);
+    return index < 0 ? SCORING_AUTO : (Scoring)index;
+}
+
+bool history_standing(History *history, int64_t take, Standing *standing, Fault *fault) {
+    *standing = (Standing){.best_before = -1};
+    Sql sql =
+        sql_begin(history, "SELECT other.score, this.counts AND this.score > max(other.score) OVER "
+                           "(), max(other.score) OVER () FROM takes AS this JOIN takes AS other"
+                           " ON other.counts AND other.course = this.course AND other.scoring = "
+                           "this.scoring AND other.id < this.id"
+                           " WHERE this.id = ? AND NOT this.demo ORDER BY other.id DESC");
+    sql_int(&sql, take);
+    while (standing->count < TREND_TAKES && sql_row(&sql)) {
+        standing->recent[standing->count++] = (int32_t)sql_next_int(&sql);
+        standing->is_best = sql_next_int(&sql);
+        standing->best_before = (int32_t)sql_next_int(&sql);
+    }
+    return sql_end(&sql, fault);
+}
+
+Phrase phrase_standing(const Standing *standing) {
+    Phrase scores = {""};
+    for (size_t i = 0; i < standing->count; i++) {
+        scores = phrase(" %d%s", standing->recent[i], scores.text);
+    }
+    if (standing->count == 0) {
+        return scores;
+    }
+    return standing->is_best ? phrase("New best! Before:%s", scores.text)
+                             : phrase("Best %d. Before:%s", standing->best_before, scores.text);
+}
+
+bool history_bests(History *history, Bests *bests, Fault *fault) {
+    // Beside max(), SQLite takes the other columns from the row that has it.
+    Sql sql =
+        sql_begin(history, "SELECT course, scoring, score, id, started_s FROM takes WHERE id IN"
+                           " (SELECT id FROM (SELECT id, max(score) FROM takes WHERE counts GROUP "
+                           "BY course, scoring)) ORDER BY id DESC");
+    bool ok = true;
+    while (ok && sql_row(&sql)) {
+        Best best = {0};
+        TEXT_CLEAN(best.course, sql_next_text(&sql));
+        best.scoring = scoring_named(sql_next_text(&sql));
+        best.score = (int32_t)sql_next_int(&sql);
+        best.take = sql_next_int(&sql);
+        best.started_s = sql_next_int(&sql);
+        ok = ARRAY_PUSH(bests, best) || FAIL_MEMORY(fault);
+    }
+    return sql_end(&sql, fault) && ok;
+}
+
+bool history_streak(History *history, int64_t now_s, int32_t *streak, Fault *fault) {
+    Sql sql = sql_begin(
+        history,
+        "SELECT started_s FROM takes WHERE daily AND complete AND hits ORDER BY seed DESC");
+    int64_t reached = now_s / SECONDS_PER_DAY; // the earliest day that the streak has, or today
+    *streak = 0;
+    while (sql_row(&sql)) {
+        const int64_t day = sql_next_int(&sql) / SECONDS_PER_DAY;
+        if (day < reached - 1) {
+            break;
+        }
+        if (day == reached - 1 || (day == reached && *streak == 0)) {
+            ++*streak;
+            reached = day;
+        }
+    }
+    return sql_end(&sql, fault);
+}
+
+bool history_skill_map(History *history, SkillMap *map, Fault *fault) {
+    *map = (SkillMap){0};
+    Sql sql =
+        sql_begin(history, "SELECT silences.bpm, bars, silences.tempo_error_pct FROM silences "
+                           "CROSS JOIN takes ON id = take WHERE counts ORDER BY take DESC LIMIT ?");
+    sql_int(&sql, MAP_SILENCES);
+    while (sql_row(&sql)) {
+        const double bpm = fmax(sql_next_real(&sql), 0);
+        const double bars = sql_next_real(&sql);
+        skill_map_add(map, bpm, bars, sql_next_real(&sql));
+    }
+    return sql_end(&sql, fault);
+}
+
+static bool read_days(const History *history, Overview *overview, Fault *fault) {
+    Sql sql = sql_begin(history, "SELECT day, CAST(julianday(day) AS INTEGER), count(*), "
+                                 "sum(seconds) / 60, avg(spread_ms) FILTER (WHERE counts),"
+                                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
+                                 "FILTER (WHERE counts AND scoring = ?),"
+                                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
+                                 "FILTER (WHERE counts AND scoring = ?)"
+                                 " FROM takes WHERE NOT demo GROUP BY day ORDER BY day");
+    _Static_assert(SCORING_COUNT - SCORING_CLASSIC == 4,
+                   "the query has a column for each kind of scoring");
+    for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+        sql_text(&sql, SCORING_NAMES[scoring]);
+    }
+    bool ok = true;
+    while (ok && sql_row(&sql)) {
+        Day day = {0};
+        TEXT_CLEAN(day.date, sql_next_text(&sql));
+        day.number = (int32_t)sql_next_int(&sql);
+        day.takes = (int32_t)sql_next_int(&sql);
+        day.minutes = sql_next_real(&sql);
+        day.spread_ms = sql_next_real(&sql);
+        for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+            day.scores[scoring] = sql_next_real(&sql);
+        }
+        ok = ARRAY_PUSH(&overview->days, day) || FAIL_MEMORY(fault);
+    }
+    return sql_end(&sql, fault) && ok;
+}
+
+bool history_overview(History *history, int64_t now_s, Overview *overview, Fault *fault) {
+    return read_days(history, overview, fault) && history_bests(history, &overview->bests, fault) &&
+           history_streak(history, now_s, &overview->streak, fault) &&
+           history_skill_map(history, &overview->map, fault);
+}

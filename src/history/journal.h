@@ -1,0 +1,24 @@
+// Stores a take bit by bit while it is played, so that a crash leaves all but its last moment.
+#pragma once
+
+#include "midi/take.h"
+#include "src/files/settings.h"
+#include "src/history/database.h"
+
+// Set `history`, and zero the rest.
+typedef struct {
+    History *history;
+    TakeMessages pending; // the caller appends each message as it comes
+    int64_t written;
+    size_t described; // the count of sections, tempos and sources when they were last stored
+} Journal;
+
+// Stores what is new, and gives the take its id the first time. While another instance is writing
+// it does nothing, and succeeds: the next call catches up.
+bool journal_flush(Journal *journal, Take *take, const Sounds *sounds, Fault *fault);
+
+// Stores the rest, and the result.
+bool journal_finish(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
+                    Fault *fault);
+
+void journal_cleanup(Journal *journal);

@@ -1,0 +1,74 @@
+#include "src/history/tapes.h"
+
+#include "src/files/paths.h"
+#include "src/files/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define EXTENSION ".s24le"
+
+static bool path_of(int64_t take, Path *path, Fault *fault) {
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "audio/%lld" EXTENSION, (long long)take);
+    return path_in_data(path, name, fault);
+}
+
+int tapes_create(int64_t take, Fault *fault) {
+    Path path = {P_tmpdir "/tempolock-XXXXXX"};
+    if (take && (!path_of(take, &path, fault) || !path_make_parents(path.text, fault))) {
+        return NO_TAPE;
+    }
+    const int tape = take ? open(path.text, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)
+                          : mkostemp(path.text, O_CLOEXEC);
+    if (tape == NO_TAPE) {
+        fault_set(fault, STATUS_FAILED, "cannot write %s: %s", path.text, strerror(errno));
+    } else if (!take) {
+        unlink(path.text);
+    }
+    return tape;
+}
+
+int tapes_open(int64_t take) {
+    Path path;
+    Fault ignored;
+    return path_of(take, &path, &ignored) ? open(path.text, O_RDONLY | O_CLOEXEC) : NO_TAPE;
+}
+
+void tapes_delete(int64_t take) {
+    Path path;
+    Fault ignored;
+    if (path_of(take, &path, &ignored)) {
+        unlink(path.text);
+    }
+}
+
+static int is_tape(const struct dirent *entry) {
+    return strcmp(entry->d_name + strspn(entry->d_name, "0123456789"), EXTENSION) == 0;
+}
+
+void tapes_prune(int32_t most_mb) {
+    Path folder;
+    Fault ignored;
+    struct dirent **entries = NULL;
+    const int count = path_in_data(&folder, "audio", &ignored)
+                          ? scandir(folder.text, &entries, is_tape, versionsort)
+                          : 0;
+    int64_t bytes = 0;
+    for (int i = count; i-- > 0;) {
+        Path path;
+        struct stat facts;
+        if (path_format(&path, &ignored, "%s/%s", folder.text, entries[i]->d_name) &&
+            stat(path.text, &facts) == 0) {
+            bytes += facts.st_size;
+            if (bytes > most_mb * 1000000LL) {
+                unlink(path.text);
+            }
+        }
+        free(entries[i]);
+    }
+    free(entries);
+}

@@ -1,0 +1,15 @@
+// The module's own sound of recent takes, one file each beside the database.
+#pragma once
+
+#include "engine/fault.h"
+#include "src/files/tape.h"
+
+// Each returns a descriptor for the caller to close, or NO_TAPE. Take 0 gets a file that is not
+// kept.
+int tapes_create(int64_t take, Fault *fault);
+int tapes_open(int64_t take);
+
+void tapes_delete(int64_t take);
+
+// Deletes the oldest until the rest fit.
+void tapes_prune(int32_t most_mb);

@@ -1,0 +1,34 @@
+// Keeps a round: its hits in the history, and the module's sound on a tape. Nothing here can stop
+// the playing; what fails becomes a notice.
+#pragma once
+
+#include "src/history/figures.h"
+#include "src/history/journal.h"
+#include "src/session/capture.h"
+#include "src/session/rig.h"
+
+typedef struct {
+    Rig *rig;
+    Journal journal; // its history is NULL where nothing is stored, or once that has failed
+    int32_t audio_mb;
+    double flushed_ms;
+    int tape;
+    Capture *capture;
+    bool tried_capture;
+    Standing standing; // once it has finished
+} Keeper;
+
+// The user's history, or NULL after a notice that says why not.
+History *keeper_open_history(const Listener *listener);
+
+// `audio_mb` is how much sound the history may hold.
+void keeper_init(Keeper *keeper, Rig *rig, History *history, int32_t audio_mb);
+void keeper_cleanup(Keeper *keeper);
+
+bool keeper_add(Keeper *keeper, TakeMessage message); // false when memory runs out
+
+// Call it on each poll of a round that began on the core's frame `start_frame`.
+void keeper_tend(Keeper *keeper, Take *take, int64_t start_frame);
+
+void keeper_stop_capture(Keeper *keeper);
+void keeper_finish(Keeper *keeper, Take *take, const Result *result);
