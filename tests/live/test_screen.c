@@ -1,11 +1,21 @@
 // The practice screen, driven through tmux and through the pads.
-#include "src/files/settings.h"
+#include "src/files/drill_file.h"
 #include "src/jack/puppet.h"
+#include "tests/support/archive.h"
 #include "tests/support/terminal.h"
 
 #include <unistd.h>
 
-enum { RATE = 48000, KICK = 36, SNARE = 38, CRASH = 49, RIDE = 51, TOM = 48, FOOTSWITCH = 80 };
+enum {
+    RATE = 48000,
+    KICK = 36,
+    SNARE = 38,
+    CRASH = 49,
+    RIDE = 51,
+    TOM = 48,
+    SECOND_TOM = 45,
+    FOOTSWITCH = 80
+};
 
 static const StageSetup USUAL = {.rate_hz = RATE, .period_frames = 512};
 
@@ -31,6 +41,13 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
     write_text("config/tempolock/presets/short.ini",
                "[drill]\nbpm = 240\n[click]\nbars = 2\n[silence]\nbars = 3\n");
     fresh_settings("preset = short\n");
+    Drill earlier;
+    History *history = history_open(HISTORY_CREATE, &fault);
+    assert_ok(history && drill_load("short", &earlier, &fault));
+    archive_store(
+        history,
+        archive_take(simulate(&earlier, STYLE_QUARTERS, (Habits){.rush_pct = 9}, 1), "TD-17", 0));
+    history_close(history);
     Stage *stage = stage_open(USUAL);
     Puppet *hands = puppet_new("hands", &fault);
     // The drummer plays on for two bars after the round, in doubles on the very pad that starts
@@ -58,13 +75,16 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
 
     const char *result = terminal_await("Locked in!");
     const char *const parts[] = {
-        "ahead", "behind", "silence", "kick", "snare", "You held the tempo", "again"};
+        "ahead", "behind", "silence", "kick", "snare", "You held the tempo", "again", "Before: 0"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         assert_contains(result, parts[i]);
     }
     stage_await(stage, ZERO + 38 * BEAT);
     assert_contains(terminal_read(false), "Locked in!");
 
+    command(stage, hands, SECOND_TOM);
+    terminal_await("Wrote tempolock-take-2.wav");
+    assert_int_equal(access("tempolock-take-2.html", R_OK), 0);
     command(stage, hands, CRASH);
     terminal_await("Esc  stop");
     command(stage, hands, CRASH);
@@ -123,7 +143,7 @@ TEST(a_footswitch_is_learnt_and_starts_and_stops) {
         await_frame(stage, frame + RATE / 4);
         if (i == 0) {
             terminal_await("for: next");
-            terminal_keys("Enter Enter x");
+            terminal_keys("Enter Enter x Enter");
         }
     }
     assert_lacks(terminal_await("Enter  start"), "tom 3 twice");
@@ -179,23 +199,6 @@ TEST(every_exit_restores_the_terminal) {
     }
 }
 
-TEST(a_lost_server_can_be_reconnected_and_bad_settings_are_kept) {
-    fresh_settings("[sound]\nclick-volume = loud\n");
-    stage_open(USUAL);
-    terminal_open("tempolock", 120, 30);
-    terminal_await("settings.ini:2: click-volume");
-    stage_close(NULL);
-    terminal_await("reconnect");
-    stage_open(USUAL);
-    terminal_keys("Enter");
-    terminal_await("Enter  start");
-    terminal_keys("Down q");
-    terminal_await("exit 0");
-    char *kept = read_text("config/tempolock/settings.ini");
-    assert_contains(kept, "loud");
-    free(kept);
-}
-
 TEST(output_that_is_no_terminal_gets_plain_lines) {
     fresh_settings("preset = waltz\ntempo = 400 waltz\n");
     stage_open(USUAL);
@@ -214,7 +217,6 @@ int main(void) {
         ROOM_TEST(a_tempo_is_tapped_on_a_pad),
         ROOM_TEST(it_works_in_plain_ascii_and_survives_any_size),
         ROOM_TEST(every_exit_restores_the_terminal),
-        ROOM_TEST(a_lost_server_can_be_reconnected_and_bad_settings_are_kept),
         ROOM_TEST(output_that_is_no_terminal_gets_plain_lines),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);

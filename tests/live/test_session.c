@@ -3,6 +3,8 @@
 #include "tests/support/stage.h"
 
 #include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const StageSetup USUAL = {.rate_hz = 48000, .period_frames = 512};
@@ -148,6 +150,7 @@ TEST(capture_waits_for_a_player_who_started_late) {
 }
 
 TEST(the_demo_plays_a_round_and_cleans_up) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // whatever it leaves running becomes our child
     Run run = run_tempolock(0, "demo --bpm 240 --audible 2 --silent 2 --seed 1 --json");
     assert_int_equal(number_at(run.json, "classic.silent_taps"), 8);
     assert_between(number_at(run.json, "score"), 500, 999);
@@ -157,8 +160,7 @@ TEST(the_demo_plays_a_round_and_cleans_up) {
     free(wav.samples);
     run_cleanup(&run);
 
-    setenv("JACK_DEFAULT_SERVER", "tempolock-1", 1);
-    assert_null(server_join("probe"));
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
 }
 
 TEST(the_demo_says_when_jackd_is_missing) {

@@ -62,6 +62,7 @@ static const char *const CLICKS[][2] = {
     {"easy", "4*Xxxx 4*...."},
     {"medium", "4*Xxxx 6*...."},
     {"hard", "4*Xxxx 8*...."},
+    {"coach", NULL},
     {"gap-click", TWICE(TWICE("2*Xxxx 2*...."))},
     {"growing-gap",
      "2*Xxxx 1*.... 3*Xxxx 2*.... 3*Xxxx 3*.... 3*Xxxx 4*.... 3*Xxxx 5*.... 3*Xxxx 6*.... 1*Xxxx"},
@@ -103,13 +104,13 @@ TEST(each_drill_clicks_where_it_should) {
 
 TEST(each_drill_renders_its_clicks_on_their_frames) {
     for (size_t i = 0; i < COUNT_OF(CLICKS); i++) {
-        Run run = run_tempolock(
-            0,
-            text_of("click --preset %s --seed 7 --rate 8000 --channels 1 --bits 32 --wav drill.wav",
-                    CLICKS[i][0]));
+        Run run = run_tempolock(0, text_of("click --preset %s --bpm 93.7 --seed 7 --rate 8000 "
+                                           "--channels 1 --bits 32 --wav drill.wav",
+                                           CLICKS[i][0]));
         Audio wav = audio_read("drill.wav");
         Numbers onsets = audio_onsets(wav.samples, wav.frames);
-        const Drill drill = load(CLICKS[i][0]);
+        Drill drill = load(CLICKS[i][0]);
+        drill.bpm = 93.7;
         const Schedule *schedule =
             &simulate(&drill, STYLE_QUARTERS, GOOD_DRUMMER, 1)->take.schedule;
         size_t heard = 0;
