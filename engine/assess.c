@@ -82,6 +82,11 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
         assessment->scoring = choose_scoring(rules, &taps_ms);
         assessment->advice = advice_of(&assessment->groove, performance->schedule);
         if (rules->plain) {
+            // Where a host changed the tempo, taps are put back on an even beat first.
+            for (size_t i = 0; performance->tempo->count > 1 && i < taps_ms.count; i++) {
+                taps_ms.items[i] = tempo_map_beat(performance->tempo, taps_ms.items[i]) *
+                                   target_beat_ms(&rules->target);
+            }
             add_classic(assessment, &rules->target, &taps_ms);
         }
         if (assessment->scoring == SCORING_GRID) {

@@ -16,6 +16,19 @@ static bool is_heard(const Schedule *schedule, const Section *section, int32_t b
            100 * rng_uniform_at(~schedule->seed, index) >= section_mute_pct_at(section, beat);
 }
 
+Stretch stretch_of(const Schedule *schedule, const Section *section) {
+    const int32_t bar_beats = schedule->sections.items[0].metre.beats;
+    const int32_t count_in_bars = (bar_beats - 1 - schedule_first_beat(schedule)) / bar_beats;
+    return (Stretch){section->grid,
+                     section->gate_ms,
+                     section->metre,
+                     section->start_beat - section_beat_in_bar(section, section->start_beat),
+                     section->kind == SECTION_COUNT_IN
+                         ? 1
+                         : count_in_bars + schedule_bar_at(schedule, section->start_beat),
+                     section_is_gap(section)};
+}
+
 size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
                     Cue cues[MAX_CUES_PER_BEAT]) {
     const Section *section = schedule_section_at(schedule, beat);
@@ -24,11 +37,11 @@ size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
     const double bpm = section_bpm_at(section, beat);
     if (beat == schedule_first_beat(schedule) ||
         bpm != section_bpm_at(schedule_section_at(schedule, beat - 1), beat - 1)) {
-        cues[count++] = (Cue){.beat = beat, .kind = CUE_TEMPO, .bpm = bpm};
+        cues[count++] = (Cue){.beat = beat, .kind = CUE_TEMPO, .tempo.bpm = bpm};
     }
     if (beat == section->start_beat) {
         cues[count++] =
-            (Cue){.beat = beat, .kind = CUE_GATE, .gate = {section->grid, section->gate_ms}};
+            (Cue){.beat = beat, .kind = CUE_STRETCH, .stretch = stretch_of(schedule, section)};
     }
 
     const PatternBeat clicks = pattern_at(section, beat);

@@ -3,19 +3,30 @@
 
 #include "engine/schedule.h"
 
-typedef enum { CUE_TEMPO, CUE_GATE, CUE_CLICK } CueKind;
+typedef enum { CUE_TEMPO, CUE_STRETCH, CUE_CLICK } CueKind;
 
+// What the core has to know of a section.
 typedef struct {
     Grid grid;
-    double window_ms; // 0 opens the gate
-} Gate;
+    double gate_ms;
+    Metre metre;
+    int32_t downbeat, bar; // the beat on which its first bar starts, and that bar's number, where
+                           // the count-in is 1
+    bool is_gap;
+} Stretch;
+
+Stretch stretch_of(const Schedule *schedule, const Section *section);
 
 typedef struct {
     double beat;
     CueKind kind;
     union {
-        double bpm;
-        Gate gate;
+        struct {
+            double bpm;
+            bool pinned; // to `frame` of the round, to play back what a host did
+            double frame;
+        } tempo;
+        Stretch stretch;
         ClickLevel level;
     };
 } Cue;

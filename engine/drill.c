@@ -50,6 +50,21 @@ void drill_set_seed(Drill *drill, uint64_t seed) {
     }
 }
 
+void drill_adopt(Drill *drill, double bpm, Metre metre) {
+    drill->bpm = bpm;
+    drill->metre = metre;
+    drill->step_bpm = 0;
+    for (size_t i = 0; i < drill->part_count; i++) {
+        Part *part = &drill->parts[i];
+        const int32_t length = part->pattern.length;
+        part->metre = (Metre){0};
+        part->bpm_pct = part->end_bpm_pct = 100;
+        if (length && length % metre.beats != 0 && metre.beats % length != 0) {
+            part->pattern.length = 0;
+        }
+    }
+}
+
 void drill_bound(Drill *drill) {
     enum { PASSES = 2 };
     drill->repeats = drill->repeats == REPEAT_ENDLESS ? PASSES : drill->repeats;

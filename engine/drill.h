@@ -56,6 +56,9 @@ bool drill_is_adaptive(const Drill *drill); // whether what comes next depends o
 bool drill_wants_seed(const Drill *drill);
 void drill_set_seed(Drill *drill, uint64_t seed);
 
+// Puts all of it at a host's tempo and metre. A click pattern that no longer fits becomes plain.
+void drill_adopt(Drill *drill, double bpm, Metre metre);
+
 // Gives an endless drill a few passes, for where there is no one to stop it.
 void drill_bound(Drill *drill);
 

@@ -1,4 +1,4 @@
-// MIDI channel messages. System messages (clock, active sensing, SysEx) never become one.
+// MIDI channel messages. System messages (clock, active sensing, SysEx) are never read into one.
 #pragma once
 
 #include <stdbool.h>
@@ -46,6 +46,9 @@ static inline uint8_t midi_channel(MidiMessage message) {
 }
 
 static inline size_t midi_size(MidiMessage message) {
+    if (midi_type(message) == MIDI_SYSTEM) {
+        return 1; // only the clock that we send
+    }
     return midi_type(message) == MIDI_PROGRAM || midi_type(message) == MIDI_CHANNEL_PRESSURE ? 2
                                                                                              : 3;
 }

@@ -1,7 +1,8 @@
 #include "midi/rtmidi_input.h"
 
+#include "midi/hush.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <rtmidi_c.h>
 #include <stdatomic.h>
@@ -18,27 +19,7 @@ struct RtInput {
     atomic_bool open;
 };
 
-// RtMidi and alsa-lib print their complaints, and the C API cannot stop them. Its `msg` points to
-// freed memory, so the causes in this file are our own.
-static int hush(void) {
-    const int saved = dup(STDERR_FILENO);
-    const int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (sink >= 0) {
-        if (saved >= 0) {
-            dup2(sink, STDERR_FILENO);
-        }
-        close(sink);
-    }
-    return saved;
-}
-
-static void unhush(int saved) {
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-}
-
+// RtMidi's `msg` points to freed memory, so the causes in this file are our own.
 RtInput *rt_input_new(BackEnd back_end, Fault *fault) {
     if (back_end == BACK_END_ALSA && access(SEQUENCER, R_OK | W_OK) != 0) {
         return FAIL_NULL(fault, "there is no ALSA sequencer (" SEQUENCER ": %s)", strerror(errno));

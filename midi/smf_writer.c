@@ -30,7 +30,8 @@ static void put(Writer *writer, const void *bytes, size_t size) {
 static void put_quantity(Writer *writer, uint32_t value) {
     for (int shift = 21; shift >= 0; shift -= 7) {
         if (value >> shift || shift == 0) {
-            put(writer, &(uint8_t){(uint8_t)((value >> shift & 0x7F) | (shift ? 0x80 : 0))}, 1);
+            const uint8_t byte = (uint8_t)((value >> shift & 0x7F) | (shift ? 0x80 : 0));
+            put(writer, &byte, 1);
         }
     }
 }
@@ -122,7 +123,9 @@ static void put_conductor(Writer *writer, const char *note) {
             put_metre(writer, quarter, (Metre){section->metre.beats - in_bar, section->metre.unit},
                       &present);
         }
-        put_tempo(writer, quarter, tempo_map_beat_ms(&take->tempo, beat) * section->metre.unit / 4);
+        put_tempo(writer, quarter,
+                  (tempo_map_ms(&take->tempo, beat + 1) - tempo_map_ms(&take->tempo, beat)) *
+                      section->metre.unit / 4);
         if (beat == section->start_beat &&
             (section == take->schedule.sections.items || section[-1].kind != section->kind)) {
             put_meta(writer, quarter, SMF_MARKER, MARKERS[section->kind],

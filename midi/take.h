@@ -56,7 +56,8 @@ typedef struct {
     Latency output_latency;
     double extra_latency_ms;
     uint32_t dropouts, lost_messages;
-    double end_ms; // how far capture has got
+    bool paced_by_host; // so its tempo map is not what its schedule would give
+    double end_ms;      // how far capture has got
     bool complete;
 } Take;
 

@@ -20,6 +20,8 @@ layers = [
       'core/core.c',
       'core/drum_sound.c',
       'core/drums.c',
+      'core/fader.c',
+      'core/gather.c',
       'core/keys.c',
       'core/mix.c',
       'core/process.c',
@@ -72,14 +74,26 @@ layers = [
     ['files', 'sqlite'],
   ],
   [
+    'host',
+    files(
+      'host/hosted.c',
+      'host/run.c',
+      'host/services.c',
+      'host/world.c',
+    ),
+    ['core', 'lilv', 'lv2', 'threads'],
+  ],
+  [
     'jack_client',
     files(
       'jack/driver.c',
       'jack/frame_clock.c',
       'jack/graph.c',
+      'jack/latency.c',
       'jack/process.c',
       'jack/puppet.c',
       'jack/server.c',
+      'jack/timebase.c',
     ),
     ['core', 'jack'],
   ],
@@ -103,7 +117,7 @@ layers = [
       'session/stand_in.c',
       'session/watch.c',
     ),
-    ['history', 'jack_client', 'rtmidi_input', 'threads'],
+    ['history', 'host', 'jack_client', 'rtmidi_input', 'threads'],
   ],
   [
     'tui',
@@ -135,6 +149,8 @@ foreach layer : layers
   set_variable(layer[0], declare_dependency(link_with: library, dependencies: needs))
 endforeach
 
+subdir('plugin')
+
 cli_sources = files(
   'cli/calibrate.c',
   'cli/click.c',
@@ -148,6 +164,7 @@ cli_sources = files(
   'cli/options.c',
   'cli/plain_round.c',
   'cli/play.c',
+  'cli/plugins.c',
   'cli/ports.c',
   'cli/presets.c',
   'cli/print_result.c',

@@ -23,5 +23,6 @@ extern const CommandSpec HISTORY_COMMAND;
 extern const CommandSpec EXPORT_COMMAND;
 extern const CommandSpec REPORT_COMMAND;
 extern const CommandSpec KIT_COMMAND;
+extern const CommandSpec PLUGINS_COMMAND;
 extern const CommandSpec PRESETS_COMMAND;
 extern const CommandSpec CALIBRATE_COMMAND;

@@ -49,7 +49,7 @@ static bool run(const Options *options, Fault *fault) {
             fault, "export needs a take's number, or 'last'; `tempolock history` lists them");
     }
     Export job = {.audio.tape = NO_TAPE};
-    Path stems[2];
+    Path stems[2] = {0};
     Take take = {0};
     Result result = {0};
     int64_t id = 0;

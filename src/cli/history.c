@@ -125,7 +125,7 @@ static bool run(const Options *options, Fault *fault) {
     const int action = options->words.count ? value_choice(options->words.items[0], ACTIONS,
                                                            COUNT_OF(ACTIONS), fault)
                                             : LIST;
-    TakeFilter filter;
+    TakeFilter filter = {0};
     if (action < 0 || (action >= DELETE) != (options->words.count == 2) ||
         (json && option(options, FLAG_CSV))) {
         return FAIL_USAGE(fault, "history takes daily, bests, delete TAKE or keep-audio MB, and "

@@ -12,7 +12,7 @@ static void announce(const Round *round, int32_t *announced_beat) {
         "Count-in...", "Play with the click.", "Silence: keep going.",
         "Rest, and come back on the one.", "The click is back."};
     const Section *section = schedule_section_at(&round->take.schedule, round_heard_beat(round));
-    if (round->started && section->start_beat > *announced_beat) {
+    if (round->gather.started && section->start_beat > *announced_beat) {
         if (*announced_beat == INT32_MIN || section->kind != section[-1].kind) {
             console_say("%s", WORDS[section->kind]);
         }
@@ -49,7 +49,10 @@ static void introduce(const PlainRound *job, const Rig *rig) {
                               : "No MIDI device, and no terminal for the space bar (which is less "
                                 "exact); connect one to midi_in.");
     }
-    console_say("%s", round.text);
+    console_say("%s",
+                rig->setup.transport == TRANSPORT_FOLLOW
+                    ? "Following the transport: the round starts on its next bar, once it rolls."
+                    : round.text);
 }
 
 bool plain_round_run(const PlainRound *job, Fault *fault) {

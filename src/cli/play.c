@@ -95,6 +95,7 @@ const CommandSpec PLAY_COMMAND = {
     .examples = {"play --level medium --daily", "play --preset gap-click --bpm 80",
                  "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
                  "play --midi-in a2j:kit --latency-ms 3 --json"},
-    .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV,
+    .groups =
+        GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV | GROUP_DAW,
     .run = run,
 };

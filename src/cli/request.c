@@ -6,6 +6,7 @@
 #include "src/files/text.h"
 #include "src/files/value.h"
 #include "src/history/figures.h"
+#include "src/host/host.h"
 #include "src/session/seeds.h"
 
 #include <unistd.h>
@@ -134,15 +135,73 @@ bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fa
            (!pads || kit_leave_out(kit, pads, fault) || option_blame(FLAG_LEAVE_OUT, fault));
 }
 
-bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
-    static const char *const INSTRUMENTS[] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
-    int instrument = -1;
-    if (!option_choice(options, FLAG_SOUND, INSTRUMENTS, COUNT_OF(INSTRUMENTS), &instrument,
-                       fault)) {
-        return false;
+// Appends "|key=value", and drops an earlier setting of that key.
+static bool add_setting(char choice[TEXT_SIZE], const char *prefix, const char *setting,
+                        Fault *fault) {
+    const Phrase added = phrase("|%s%s", prefix, setting);
+    char *old = strstr(choice, phrase("%.*s=", (int)strcspn(added.text, "="), added.text).text);
+    if (old) {
+        const char *rest = old + 1 + strcspn(old + 1, "|");
+        memmove(old, rest, strlen(rest) + 1);
     }
-    if (instrument >= 0) {
-        TEXT_COPY(sounds->instrument, INSTRUMENTS[instrument]);
+    const size_t used = strlen(choice);
+    if (!strchr(choice, ':') || used + strlen(added.text) >= TEXT_SIZE) {
+        return FAIL_USAGE(
+            fault, "'%s' needs an LV2 instrument from --sound, with room for one more setting",
+            setting);
+    }
+    memcpy(choice + used, added.text, strlen(added.text) + 1);
+    return true;
+}
+
+static bool request_instrument(const Options *options, char choice[TEXT_SIZE], Fault *fault) {
+    static const char *const OWN[] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
+    const char *wanted = option(options, FLAG_SOUND);
+    const char *preset = option(options, FLAG_SOUND_PRESET);
+    const int own = wanted ? value_choice(wanted, OWN, COUNT_OF(OWN), fault) : -1;
+    if (own >= 0) {
+        text_copy(choice, TEXT_SIZE, OWN[own]);
+    }
+    bool ok = (!wanted || own >= 0 || host_resolve(wanted, choice, fault)) &&
+              (!preset || add_setting(choice, HOST_PRESET "=", preset, fault));
+    for (size_t i = 0; ok && i < options->flags[FLAG_CONTROL].count; i++) {
+        ok = add_setting(choice, "", options->flags[FLAG_CONTROL].items[i], fault);
+    }
+    return ok;
+}
+
+static bool request_daw(const Options *options, Setup *setup, Fault *fault) {
+    enum { PADS, CLICK, CLOCK, ECHO_BACK, LONGEST_NAME = 63 };
+    static const char *const SENDS[] = {"pads", "click", "clock", "echo", "none"};
+    static const char *const MODES[TRANSPORT_MODES] = {"off", "follow", "lead"};
+    int mode = TRANSPORT_OFF;
+    int32_t note = ZONES[ZONE_CROSS_STICK].general_midi;
+    unsigned sends = 0;
+    Phrase list =
+        phrase("%s", option(options, FLAG_SEND) ? option(options, FLAG_SEND) : SENDS[PADS]);
+    for (char *rest = list.text; rest;) {
+        const int index =
+            value_choice(text_trim(strsep(&rest, ",")), SENDS, COUNT_OF(SENDS), fault);
+        if (index < 0) {
+            return option_blame(FLAG_SEND, fault);
+        }
+        sends |= 1U << index;
+    }
+    const bool ok = option_choice(options, FLAG_TRANSPORT, MODES, TRANSPORT_MODES, &mode, fault) &&
+                    option_whole(options, FLAG_CLICK_NOTE, 1, MIDI_NOTES - 1, &note, fault);
+    setup->transport = (TransportMode)mode;
+    setup->sends = (Sends){(uint8_t)(sends >> CLICK & 1 ? note : 0), sends >> CLOCK & 1};
+    setup->echoes = sends >> ECHO_BACK & 1;
+    setup->sends_pads = sends >> PADS & 1 || setup->echoes;
+    setup->client_name = option(options, FLAG_NAME) ? option(options, FLAG_NAME) : "tempolock";
+    return ok &&
+           ((strlen(setup->client_name) <= LONGEST_NAME && !strpbrk(setup->client_name, ":/")) ||
+            FAIL_USAGE(fault, "--name takes at most %d characters, with no : or /", LONGEST_NAME));
+}
+
+bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
+    if (!request_instrument(options, sounds->instrument, fault)) {
+        return false;
     }
     const char *click = option(options, FLAG_CLICK_SOUND);
     if (click && value_choice(click, CLICK_STYLE_NAMES, CLICK_STYLES, fault) >= 0) {
@@ -173,12 +232,15 @@ bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, K
         .kit = option(options, FLAG_KIT) ? kit : NULL,
         .leave_out = option(options, FLAG_LEAVE_OUT),
         .in = options->flags[FLAG_IN],
+        .backing = options->flags[FLAG_BACKING],
+        .midi_out = options->flags[FLAG_MIDI_OUT],
         .sounds = *sounds,
         .argv = options->argv,
     };
     return option_number(options, FLAG_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS,
                          &setup->extra_latency_ms, fault) &&
-           request_sounds(options, &setup->sounds, fault) && request_kit(options, "", kit, fault);
+           request_daw(options, setup, fault) && request_sounds(options, &setup->sounds, fault) &&
+           request_kit(options, "", kit, fault);
 }
 
 bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,

@@ -12,6 +12,7 @@ Core *core_new(uint32_t rate_hz) {
     explicit_bzero(core, sizeof *core);
     core->rate_hz = rate_hz;
     core->gains = DEFAULT_GAINS;
+    core->fader.step = 1 / (FADE_S * (float)rate_hz);
     QUEUE_INIT(&core->commands, core->command_storage);
     QUEUE_INIT(&core->cues, core->cue_storage);
     QUEUE_INIT(&core->events, core->event_storage);
@@ -57,17 +58,20 @@ uint32_t core_new_round(Core *core) {
     return ++core->wanted_round;
 }
 
-void core_feed(Core *core, const Schedule *schedule, bool reveal, int32_t *next_beat) {
-    for (; *next_beat < schedule_end_beat(schedule) && queue_room(&core->cues) >= MAX_CUES_PER_BEAT;
-         ++*next_beat) {
-        Cue cues[MAX_CUES_PER_BEAT];
-        RoundCue batch[MAX_CUES_PER_BEAT];
-        const size_t count = cues_of_beat(schedule, *next_beat, reveal, cues);
-        for (size_t i = 0; i < count; i++) {
-            batch[i] = (RoundCue){cues[i], core->wanted_round};
-        }
-        // In one piece: a round starts on its first cue, and its first click must be there too.
-        queue_push_all(&core->cues, batch, (uint32_t)count);
+bool core_queue_beat(Core *core, const Cue *cues, size_t count) {
+    RoundCue batch[MAX_CUES_PER_BEAT];
+    for (size_t i = 0; i < count; i++) {
+        batch[i] = (RoundCue){cues[i], core->wanted_round};
+    }
+    // In one piece: a round starts on its first cue, and its first click must be there too.
+    return queue_push_all(&core->cues, batch, (uint32_t)count);
+}
+
+void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat) {
+    Cue cues[MAX_CUES_PER_BEAT];
+    while (*next_beat < schedule_end_beat(schedule) &&
+           core_queue_beat(core, cues, cues_of_beat(schedule, *next_beat, false, cues))) {
+        ++*next_beat;
     }
 }
 

@@ -20,7 +20,14 @@ typedef struct {
 typedef struct {
     NoteMap notes;
     bool sounds;
+    bool passes; // on to the MIDI output
 } Voicing;
+
+// What else goes to the MIDI output.
+typedef struct {
+    uint8_t click_note; // 0 for none
+    bool clock;
+} Sends;
 
 // An object that goes to the audio thread by pointer, and comes back to be freed.
 typedef struct {
@@ -30,7 +37,13 @@ typedef struct {
 
 void loan_free(Loan loan);
 
-typedef enum { COMMAND_GAINS, COMMAND_VOICING, COMMAND_CLICK, COMMAND_INSTRUMENT } CommandKind;
+typedef enum {
+    COMMAND_GAINS,
+    COMMAND_VOICING,
+    COMMAND_SENDS,
+    COMMAND_CLICK,
+    COMMAND_INSTRUMENT
+} CommandKind;
 
 typedef struct {
     CommandKind kind;
@@ -38,6 +51,7 @@ typedef struct {
     union {
         Gains gains;
         Voicing voicing;
+        Sends sends;
         Loan loan;
     };
 } Command;
@@ -45,6 +59,7 @@ typedef struct {
 typedef enum {
     EVENT_STARTED, // `frame` is the round's first beat, as it leaves the output
     EVENT_TEMPO,
+    EVENT_PAUSED,  // by the host, at `tempo.beat`, until the next tempo
     EVENT_MESSAGE, // `frame` is when it was played, latency taken out
     EVENT_DROPOUT, // `frames` were skipped from `frame` on; 0 if the server only says it fell
                    // behind
@@ -94,7 +109,8 @@ bool core_send(Core *core, const Command *command);
 uint32_t core_new_round(Core *core);
 
 // Queues the cues from `*next_beat` on, as far as the schedule and the queue's room go.
-void core_feed(Core *core, const Schedule *schedule, bool reveal, int32_t *next_beat);
+void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat);
+bool core_queue_beat(Core *core, const Cue *cues, size_t count); // false if they do not fit
 
 bool core_receive(Core *core, Event *event);
 
@@ -110,3 +126,13 @@ int64_t core_frame(const Core *core);
 
 // Never allocates, locks or waits. Returns false if every output is silent.
 bool core_process(Core *core, const Cycle *cycle);
+
+const MidiOut *core_midi_out(const Core *core); // of the last cycle
+
+typedef struct {
+    double beat, bpm;
+    Stretch stretch;
+} Position;
+
+// Where a frame of the present round lies. False, leaving `position` alone, if none is playing.
+bool core_position(const Core *core, int64_t round_frame, Position *position);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/capacity.h"
-#include "midi/message.h"
+#include "src/core/instrument.h"
 
 typedef struct {
     uint32_t offset; // the frame of the cycle that it sounds on
@@ -13,10 +13,29 @@ typedef struct {
 
 typedef enum { BUS_LEFT, BUS_RIGHT, BUS_CLICK, BUS_KIT_LEFT, BUS_KIT_RIGHT, BUS_COUNT } Bus;
 
+typedef enum { TRANSPORT_OFF, TRANSPORT_FOLLOW, TRANSPORT_LEAD, TRANSPORT_MODES } TransportMode;
+
+// The host's transport at the start of the cycle. When we lead, only `rolling` matters.
+typedef struct {
+    TransportMode mode;
+    bool rolling;
+    int32_t bar_beats;
+    double bpm;
+    double bar_beat;        // since the downbeat
+    double precision_beats; // of that; we keep our own count while it agrees this closely
+} Transport;
+
+typedef struct {
+    InstrumentMessage items[MAX_CYCLE_MESSAGES]; // in order of offset
+    uint32_t count;
+} MidiOut;
+
 typedef struct {
     int64_t start_frame;
     uint32_t frames;
-    bool xrun; // the server says that it fell behind
+    bool xrun;      // the server says that it fell behind
+    bool freewheel; // it is rendering, as fast as it can, and no one is playing
+    Transport transport;
 
     // For each input, how far to move a message back from its arrival so that it stands against
     // the click as the player heard it.
@@ -26,6 +45,7 @@ typedef struct {
     uint32_t lost_messages; // that the driver had no room for
 
     const float *in_left, *in_right; // the module's own sound; NULL for none
-    bool monitor;          // that sound joins the kit's; live, the module has its own speakers
-    float *out[BUS_COUNT]; // NULL where it is not wanted
+    bool monitor; // that sound joins the kit's; live, the module has its own speakers
+    const float *backing_left, *backing_right; // both NULL for none
+    float *out[BUS_COUNT];                     // NULL where it is not wanted
 } Cycle;

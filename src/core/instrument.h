@@ -22,4 +22,5 @@ struct Instrument {
     bool (*run)(Instrument *self, const InstrumentBlock *block);
     // Any other thread.
     void (*free)(Instrument *self);
+    uint32_t latency_frames; // from a note to its sound
 };

@@ -39,5 +39,10 @@ void mix(const Stems *stems, Gains gains, float *const out[BUS_COUNT], uint32_t 
             write_bus(out[bus] + from, bus <= BUS_CLICK ? stems->click : NULL, kit[bus], gains,
                       frames);
         }
+        // A song is already mastered, so it is not bent, only kept within full scale.
+        for (uint32_t i = 0; bus <= BUS_RIGHT && out[bus] && stems->backing[bus] && i < frames;
+             i++) {
+            out[bus][from + i] = fminf(1, fmaxf(-1, out[bus][from + i] + stems->backing[bus][i]));
+        }
     }
 }

@@ -6,6 +6,7 @@
 // Each is NULL where it is silent.
 typedef struct {
     const float *click, *kit_left, *kit_right;
+    const float *backing[2];
 } Stems;
 
 // Writes `frames` frames from frame `from` of each bus that is wanted.

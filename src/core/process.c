@@ -10,6 +10,10 @@ static void obey(Core *core, const Command *command) {
         return;
     case COMMAND_VOICING:
         core->voicings[command->input] = command->voicing;
+        core->releases_keys = true; // a device has come or gone, perhaps with a key down
+        return;
+    case COMMAND_SENDS:
+        core->sends = command->sends;
         return;
     case COMMAND_CLICK:
         clicker_reset(&core->clicker);
@@ -45,6 +49,7 @@ static void note_dropout(Core *core, const Cycle *cycle) {
                                 .frames = cycle->start_frame - expected});
     }
     core->has_run = true;
+    core->next_frame = cycle->start_frame;
     if (cycle->lost_messages) {
         core->lost += cycle->lost_messages;
     }
@@ -71,6 +76,12 @@ static void capture_audio(Core *core, const Cycle *cycle) {
 // Stamps a message for scoring. Returns whether it should also sound.
 static bool capture(Core *core, const Cycle *cycle, const CycleMessage *in) {
     const int64_t frame = cycle->start_frame + in->arrival - cycle->latency_frames[in->input];
+    if (core->voicings[in->input].passes) {
+        core_send_midi(core, in->offset, in->message);
+    }
+    if (cycle->freewheel) {
+        return false;
+    }
     core_emit(core,
               (Event){.kind = EVENT_MESSAGE, .frame = frame, .midi = {in->input, in->message}});
     return core->voicings[in->input].sounds &&
@@ -81,6 +92,16 @@ static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_
                           uint32_t *next_message) {
     const int64_t block_frame = cycle->start_frame + from;
     InstrumentBlock kit = {core->played, 0, frames, core->kit_left, core->kit_right};
+    if (core->releases_keys) {
+        core->played[kit.message_count++] =
+            (InstrumentMessage){0, midi_message(MIDI_CONTROL, 1, CONTROL_SUSTAIN, 0)};
+        core->played[kit.message_count++] =
+            (InstrumentMessage){0, midi_message(MIDI_CONTROL, 1, CONTROL_ALL_NOTES_OFF, 0)};
+        core->releases_keys = false;
+    }
+    const bool backed = cycle->backing_left && cycle->backing_right;
+    core->fader.in[0] = backed ? cycle->backing_left + from : NULL;
+    core->fader.in[1] = backed ? cycle->backing_right + from : NULL;
     for (; *next_message < cycle->message_count &&
            cycle->messages[*next_message].offset < from + frames;
          ++*next_message) {
@@ -102,16 +123,24 @@ static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_
         kit.right[i] = (kit_sounds ? kit.right[i] : 0) + cycle->in_right[from + i];
     }
     kit_sounds = kit_sounds || cycle->monitor;
-    const Stems stems = {clicker_finish(&core->clicker, frames), kit_sounds ? kit.left : NULL,
-                         kit_sounds ? kit.right : NULL};
+    const Stems stems = {clicker_finish(&core->clicker, frames),
+                         kit_sounds ? kit.left : NULL,
+                         kit_sounds ? kit.right : NULL,
+                         {backed ? core->fader.out[0] : NULL, backed ? core->fader.out[1] : NULL}};
+    fader_finish(&core->fader, frames);
     mix(&stems, core->gains, cycle->out, from, frames);
-    return stems.click || kit_sounds;
+    return stems.click || kit_sounds || backed;
+}
+
+const MidiOut *core_midi_out(const Core *core) {
+    return &core->midi_out;
 }
 
 bool core_process(Core *core, const Cycle *cycle) {
+    core->midi_out.count = 0;
     take_commands(core);
     note_dropout(core, cycle);
-    timeline_begin_cycle(core, cycle->start_frame);
+    timeline_begin_cycle(core, cycle);
     capture_audio(core, cycle);
 
     bool sounded = false;

@@ -7,6 +7,7 @@
 struct Render {
     Core *core;
     uint32_t rate_hz;
+    uint32_t lead_frames;
     bool reveal;
     int64_t frame;
     int32_t next_beat;
@@ -25,6 +26,7 @@ Render *render_new(const RenderSetup *setup) {
     render->core = core;
     render->rate_hz = setup->rate_hz;
     render->reveal = setup->reveal;
+    render->lead_frames = setup->sounds.instrument ? setup->sounds.instrument->latency_frames : 0;
     core_send(core, &(Command){.kind = COMMAND_GAINS, .gains = setup->gains});
     core_send(core, &(Command){.kind = COMMAND_CLICK, .loan.click = setup->sounds.click});
     core_send(core,
@@ -67,12 +69,15 @@ static uint32_t gather_messages(Render *render, const Take *take, uint32_t frame
     if (take->messages.count == 0) {
         return 0;
     }
-    const double early_ms = (double)(render->frame - 2) * 1000 / render->rate_hz - lead_in_ms(take);
+    const double early_ms =
+        (double)(render->frame + render->lead_frames - 2) * 1000 / render->rate_hz -
+        lead_in_ms(take);
     uint32_t count = 0;
     for (size_t i = ARRAY_COUNT_BELOW(&take->messages, TakeMessage, ms, early_ms);
          i < take->messages.count && count < MAX_CYCLE_MESSAGES; i++) {
         const TakeMessage *timed = &take->messages.items[i];
-        const int64_t offset = render_frame_of_ms(take, render->rate_hz, timed->ms) - render->frame;
+        const int64_t offset = render_frame_of_ms(take, render->rate_hz, timed->ms) -
+                               render->frame - render->lead_frames;
         if (offset >= frames) {
             break;
         }
@@ -84,12 +89,42 @@ static uint32_t gather_messages(Render *render, const Take *take, uint32_t frame
     return count;
 }
 
+uint32_t render_lead_frames(const Render *render) {
+    return render->lead_frames;
+}
+
+// Only as far as this block, since a host may yet move the beats after it.
+static void feed(Render *render, const Take *take, uint32_t frames) {
+    for (; render->next_beat < schedule_end_beat(&take->schedule) &&
+           render_frame_of_beat(take, render->rate_hz, render->next_beat) <= render->frame + frames;
+         render->next_beat++) {
+        const int32_t beat = render->next_beat;
+        Cue cues[MAX_CUES_PER_BEAT + 1];
+        size_t count = cues_of_beat(&take->schedule, beat, render->reveal, cues + 1);
+        Cue *first = cues + 1;
+        if (take->paced_by_host) {
+            const double ms = tempo_map_ms(&take->tempo, beat);
+            if (count == 0 || first->kind != CUE_TEMPO) {
+                first--;
+                count++;
+            }
+            *first = (Cue){.beat = beat,
+                           .kind = CUE_TEMPO,
+                           .tempo = {MS_PER_MINUTE / (tempo_map_ms(&take->tempo, beat + 1) - ms),
+                                     true, (lead_in_ms(take) + ms) * render->rate_hz / 1000}};
+        }
+        if (!core_queue_beat(render->core, first, count)) {
+            return;
+        }
+    }
+}
+
 bool render_next(Render *render, const Take *take, uint32_t frames, const float *module_left,
                  const float *module_right, float *const out[BUS_COUNT]) {
     if (render->frame == 0) {
         render->next_beat = schedule_first_beat(&take->schedule);
     }
-    core_feed(render->core, &take->schedule, render->reveal, &render->next_beat);
+    feed(render, take, frames);
     for (; render->voiced_sources < take->sources.count; render->voiced_sources++) {
         const Voicing voicing = {take->sources.items[render->voiced_sources].kit.notes, true};
         core_send(render->core, &(Command){.kind = COMMAND_VOICING,

@@ -24,6 +24,9 @@ void render_free(Render *render);
 bool render_next(Render *render, const Take *take, uint32_t frames, const float *module_left,
                  const float *module_right, float *const out[BUS_COUNT]);
 
+// How far ahead of its block a render reads the take: the instrument's latency.
+uint32_t render_lead_frames(const Render *render);
+
 void render_send(Render *render, const Command *command); // for the next block on
 
 // The frames of a take that has ended, with time for its last hit to ring.

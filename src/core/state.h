@@ -3,6 +3,7 @@
 
 #include "src/core/clicker.h"
 #include "src/core/core.h"
+#include "src/core/fader.h"
 #include "src/core/queue.h"
 
 typedef struct {
@@ -16,8 +17,16 @@ typedef struct {
     uint32_t round; // 0 while none plays
     int64_t start_frame;
     double origin_beat, origin_frame; // where the tempo began; the frame counts from the start
-    double frames_per_beat;
-    Gate gate;
+    double bpm, frames_per_beat;
+    Stretch stretch;
+
+    bool follows, paused; // the host
+    double paused_beat;
+    int64_t clicked_frame;
+
+    bool clock_runs;
+    double pulse_origin_beat;
+    int64_t pulses; // of MIDI clock since then
 } Timeline;
 
 struct Core {
@@ -38,6 +47,10 @@ struct Core {
     Voicing voicings[MAX_SOURCES];
     Loan borrowed;
     Clicker clicker;
+    Fader fader;
+    Sends sends;
+    MidiOut midi_out;
+    bool releases_keys; // in the next block
     AudioChunk filling;
     InstrumentMessage played[MAX_CYCLE_MESSAGES];
     float kit_left[MAX_BLOCK_FRAMES], kit_right[MAX_BLOCK_FRAMES];
@@ -47,6 +60,14 @@ struct Core {
     Event event_storage[EVENT_QUEUE_LENGTH];
     AudioChunk audio_storage[AUDIO_QUEUE_LENGTH];
 };
+
+// Audio thread. During a cycle, `next_frame` is that cycle's start, so offsets count from there.
+static inline void core_send_midi(Core *core, int64_t offset, MidiMessage message) {
+    if (core->midi_out.count < MAX_CYCLE_MESSAGES) {
+        core->midi_out.items[core->midi_out.count++] =
+            (InstrumentMessage){(uint32_t)offset, message};
+    }
+}
 
 // Audio thread: tells the control thread, or counts the event as lost.
 static inline void core_emit(Core *core, Event event) {

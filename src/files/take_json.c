@@ -51,18 +51,18 @@ json_t *take_describe(const Take *take) {
     for (size_t i = 0; i < take->sources.count; i++) {
         failures += json_array_append_new(sources, describe_source(&take->sources.items[i]));
     }
-    return json_pack("{so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so}", "preset",
-                     json_name(take->preset), "altered", take->altered, "daily", take->daily,
-                     "demo", take->origin == ORIGIN_DEMO, "bpm", target->bpm, "beats_per_bar",
-                     target->metre.beats, "beat_unit", target->metre.unit, "audible_bars",
-                     target->audible_bars, "silent_bars", target->silent_bars, "seeded",
-                     target->seeded, "seed", (json_int_t)target->seed, "plain", take->rules.plain,
-                     "scoring", SCORING_NAMES[take->rules.scoring], "may_rest",
-                     take->rules.may_rest, "rate_hz", take->rate_hz, "output_latency_ms",
-                     take->output_latency.ms, "output_latency_basis",
-                     LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms",
-                     take->extra_latency_ms, "sections", sections, "tempo", tempo, "sources",
-                     failures ? (json_decref(sources), NULL) : sources);
+    return json_pack(
+        "{sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so}", "paced_by_host",
+        take->paced_by_host, "preset", json_name(take->preset), "altered", take->altered, "daily",
+        take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm", target->bpm, "beats_per_bar",
+        target->metre.beats, "beat_unit", target->metre.unit, "audible_bars", target->audible_bars,
+        "silent_bars", target->silent_bars, "seeded", target->seeded, "seed",
+        (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
+        SCORING_NAMES[take->rules.scoring], "may_rest", take->rules.may_rest, "rate_hz",
+        take->rate_hz, "output_latency_ms", take->output_latency.ms, "output_latency_basis",
+        LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
+        "sections", sections, "tempo", tempo, "sources",
+        failures ? (json_decref(sources), NULL) : sources);
 }
 
 // Reads members, and remembers the first that is wrong. A wrong one reads as a harmless value.
@@ -150,7 +150,7 @@ static bool restore_section(Take *take, Reader *reader) {
 
 static bool restore_span(Take *take, Reader *reader) {
     const TempoSpan span = {number(reader, "beat", -1e9, 1e9), number(reader, "ms", -1e12, 1e12),
-                            number(reader, "beat_ms", 10, 1e5)};
+                            number(reader, "beat_ms", 1e-6, 1e18)};
     const TempoSpan *last = take->tempo.count ? ARRAY_LAST(&take->tempo) : NULL;
     demand(reader,
            !last || (span.beat > last->beat &&
@@ -204,6 +204,7 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
     TEXT_CLEAN(take->preset, text(&reader, "preset"));
     take->origin = flag(&reader, "demo") ? ORIGIN_DEMO : ORIGIN_LIVE;
     take->altered = flag(&reader, "altered");
+    take->paced_by_host = flag(&reader, "paced_by_host");
     take->daily = flag(&reader, "daily");
     take->rules = (Rules){
         .target = {number(&reader, "bpm", MIN_BPM, MAX_BPM), metre(&reader),

@@ -16,6 +16,10 @@ static int on_xrun(void *data) {
     return 0;
 }
 
+static void on_freewheel(int starting, void *data) {
+    ((Driver *)data)->freewheel = starting;
+}
+
 static int on_rate(jack_nframes_t rate_hz, void *data) {
     Driver *driver = data;
     driver->rate_changed = rate_hz != driver->rate_hz;
@@ -37,12 +41,6 @@ static void on_port(jack_port_id_t port, int registered, void *data) {
 static void on_connection(jack_port_id_t from, jack_port_id_t to, int connected, void *data) {
     (void)to;
     on_port(from, connected, data);
-}
-
-// Without this callback the server would take every input of ours to feed every output.
-static void on_latency(jack_latency_callback_mode_t mode, void *data) {
-    (void)mode;
-    ((Driver *)data)->graph_changed = true;
 }
 
 static jack_port_t *add_port(const Driver *driver, const char *name, const char *type,
@@ -67,9 +65,30 @@ jack_port_t *driver_input_port(Driver *driver, size_t input, Fault *fault) {
     return driver->inputs[input].port;
 }
 
+static int count_cycle(jack_nframes_t frames, void *data) {
+    (void)frames;
+    ((Driver *)data)->cycles++;
+    return 0;
+}
+
+// Unless a client is running, PipeWire tells it the rate that it asked for, not the graph's.
+static uint32_t find_rate(Driver *driver) {
+    uint32_t rate_hz = jack_get_sample_rate(driver->client);
+    if (server_is_pipewire() &&
+        jack_set_process_callback(driver->client, count_cycle, driver) == 0 &&
+        jack_activate(driver->client) == 0) {
+        for (int poll = 0; poll < 1000 && driver->cycles < 2; poll++) {
+            usleep(1000);
+        }
+        rate_hz = jack_get_sample_rate(driver->client);
+        jack_deactivate(driver->client);
+    }
+    return rate_hz;
+}
+
 static bool start(Driver *driver, Fault *fault) {
     jack_client_t *client = driver->client;
-    driver->rate_hz = jack_get_sample_rate(client);
+    driver->rate_hz = find_rate(driver);
     if (driver->rate_hz < MIN_RATE_HZ || driver->rate_hz > MAX_RATE_HZ) {
         return FAIL(fault, "the server runs at %u Hz; set it between %d and %d", driver->rate_hz,
                     MIN_RATE_HZ, MAX_RATE_HZ);
@@ -91,17 +110,25 @@ static bool start(Driver *driver, Fault *fault) {
     }
     driver->audio_in[0] = add_port(driver, "in_l", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
     driver->audio_in[1] = add_port(driver, "in_r", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
-    if (!driver->audio_in[0] || !driver->audio_in[1] || !driver_input_port(driver, 0, fault)) {
+    driver->backing[0] =
+        add_port(driver, "backing_l", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
+    driver->backing[1] =
+        add_port(driver, "backing_r", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, fault);
+    driver->midi_out =
+        add_port(driver, "midi_out", JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput, fault);
+    if (!driver->backing[0] || !driver->backing[1] || !driver->midi_out || !driver->audio_in[0] ||
+        !driver->audio_in[1] || !driver_input_port(driver, 0, fault)) {
         return false;
     }
     jack_set_process_callback(client, driver_process, driver);
     jack_on_shutdown(client, on_shutdown, driver); // PipeWire never calls the newer kind
+    jack_set_freewheel_callback(client, on_freewheel, driver);
     jack_set_xrun_callback(client, on_xrun, driver);
     jack_set_sample_rate_callback(client, on_rate, driver);
     jack_set_buffer_size_callback(client, on_period, driver);
     jack_set_port_registration_callback(client, on_port, driver);
     jack_set_port_connect_callback(client, on_connection, driver);
-    jack_set_latency_callback(client, on_latency, driver);
+    jack_set_latency_callback(client, driver_publish_latency, driver);
     return jack_activate(client) == 0 || FAIL(fault, "the JACK server would not run our client");
 }
 

@@ -28,12 +28,20 @@ typedef struct {
     Core *core;
     uint32_t rate_hz;
     jack_port_t *outputs[BUS_COUNT];
-    jack_port_t *audio_in[2];
+    jack_port_t *audio_in[2], *backing[2], *midi_out;
+
+    // Set by the control thread.
+    atomic_bool has_backing;
+    _Atomic uint32_t instrument_latency_frames;
+    _Atomic TransportMode transport_mode;
+    _Atomic double own_bpm;
+    _Atomic int32_t own_bar_beats;
+    Position opening; // only while we are not the timebase master
 
     DriverInput inputs[MAX_SOURCES];
 
     // Set by JACK's callbacks, which do no more than that: PipeWire skips cycles while they run.
-    atomic_bool server_gone, rate_changed, graph_changed, xrun;
+    atomic_bool server_gone, rate_changed, graph_changed, xrun, freewheel;
     _Atomic uint32_t cycles;
 
     // The audio thread's own.
@@ -62,6 +70,10 @@ bool driver_settle(const Driver *driver, Fault *fault);
 
 uint64_t driver_now_us(void);
 void driver_deliver(void *driver_input, uint64_t time_us, MidiMessage message);
+
+// --- JACK's notification thread ---
+
+void driver_publish_latency(jack_latency_callback_mode_t mode, void *data);
 
 // --- Audio thread ---
 

@@ -59,6 +59,17 @@ bool graph_connect(jack_client_t *client, jack_port_t *own, const char *other, F
            FAIL(fault, "JACK refused to connect '%s' with '%s'", ours, other);
 }
 
+bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers) {
+    const char **names = jack_port_get_connections(own);
+    bool ok = true;
+    for (size_t i = 0; ok && names && names[i]; i++) {
+        const jack_port_t *port = jack_port_by_name(client, names[i]);
+        ok = !port || ARRAY_PUSH(peers, describe(port));
+    }
+    jack_free(names);
+    return ok;
+}
+
 // The peers are asked, not our own port, because the server passes their figures on only some time
 // after a connection is made.
 bool graph_slowest_peer(jack_client_t *client, jack_port_t *own, PortInfo *peer,

@@ -27,6 +27,9 @@ bool graph_find(jack_client_t *client, const char *name, PortKind kind, PortInfo
 // Connects one of our ports with another's, whichever way they face.
 bool graph_connect(jack_client_t *client, jack_port_t *own, const char *other, Fault *fault);
 
+// Appends the ports that one of ours is connected to. False when memory runs out.
+bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers);
+
 // Of the ports connected to one of ours, the one with the most latency on our side's way to or from
 // the hardware. False if there is none.
 bool graph_slowest_peer(jack_client_t *client, jack_port_t *own, PortInfo *peer,

@@ -1,5 +1,5 @@
 // The process callback. It only translates; it never allocates, locks, prints or waits.
-#include "src/jack/driver.h"
+#include "src/jack/timebase.h"
 
 #include <jack/midiport.h>
 
@@ -91,6 +91,23 @@ static void read_ports(Driver *driver, Cycle *cycle) {
     }
 }
 
+static void write_midi(const Driver *driver, jack_nframes_t frames) {
+    const MidiOut *out = core_midi_out(driver->core);
+    void *buffer = jack_port_get_buffer(driver->midi_out, frames);
+    if (!buffer) {
+        return;
+    }
+    jack_midi_clear_buffer(buffer);
+    // A write that does not fit would have the library print.
+    for (uint32_t i = 0; i < out->count && jack_midi_max_event_size(buffer) > sizeof(MidiMessage);
+         i++) {
+        const MidiMessage message = out->items[i].message;
+        jack_midi_event_write(buffer, out->items[i].offset,
+                              (const uint8_t[]){message.status, message.key, message.value},
+                              midi_size(message));
+    }
+}
+
 int driver_process(jack_nframes_t frames, void *data) {
     Driver *driver = data;
     const bool steady = frame_clock_advance(&driver->clock, read_times(driver->client, frames));
@@ -98,6 +115,11 @@ int driver_process(jack_nframes_t frames, void *data) {
         .start_frame = driver->clock.start_frame,
         .frames = frames,
         .xrun = atomic_exchange(&driver->xrun, false) || !steady,
+        .freewheel = driver->freewheel,
+        .transport = transport_read(driver),
+        .backing_left =
+            driver->has_backing ? jack_port_get_buffer(driver->backing[0], frames) : NULL,
+        .backing_right = jack_port_get_buffer(driver->backing[1], frames),
         .messages = driver->messages,
         .in_left = jack_port_get_buffer(driver->audio_in[0], frames),
         .in_right = jack_port_get_buffer(driver->audio_in[1], frames),
@@ -108,6 +130,7 @@ int driver_process(jack_nframes_t frames, void *data) {
         cycle.out[bus] = jack_port_get_buffer(driver->outputs[bus], frames);
     }
     core_process(driver->core, &cycle);
+    write_midi(driver, frames);
     driver->cycles++;
     return 0;
 }

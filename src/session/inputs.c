@@ -16,7 +16,7 @@ static bool is_doubled(const Inputs *inputs, const Input *input) {
 }
 
 static void voice(const Inputs *inputs, const Input *input) {
-    const Voicing voicing = {input->source.kit.notes, !is_doubled(inputs, input)};
+    const Voicing voicing = {input->source.kit.notes, !is_doubled(inputs, input), input->passes};
     core_send(inputs->driver->core, &(Command){.kind = COMMAND_VOICING,
                                                .input = (uint8_t)index_of(inputs, input),
                                                .voicing = voicing});
@@ -168,6 +168,7 @@ static void note_departures(Inputs *inputs, const Routes *routes) {
         }
         if (!listed) {
             input->present = false;
+            voice(inputs, input); // which lets go of its keys
             listener_notice(inputs->listener,
                             "%s has gone; it will be connected again when it comes back.",
                             input->source.name);
@@ -252,11 +253,31 @@ Calibration inputs_calibration(const Inputs *inputs, size_t index) {
                           driver_period_frames(inputs->driver));
 }
 
+// A module that got its own notes back would sound each twice, or loop.
+static void guard_against_echo(Inputs *inputs) {
+    PortInfos peers = {0};
+    const bool known = graph_peers(inputs->driver->client, inputs->driver->midi_out, &peers);
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        bool passes = inputs->setup->sends_pads && input->used && known;
+        for (size_t p = 0; p < peers.count && !inputs->setup->echoes; p++) {
+            const Route destination = route_of_jack(&peers.items[p]);
+            passes = passes && !routes_share_device(&input->route, &destination);
+        }
+        if (passes != input->passes) {
+            input->passes = passes;
+            voice(inputs, input);
+        }
+    }
+    ARRAY_CLEANUP(&peers);
+}
+
 void inputs_refresh(Inputs *inputs, const Calibrations *calibrations) {
     // Before the scan, so that a device that a patchbay has just connected is not connected twice.
     read_latency(inputs, &inputs->items[0]);
     Fault ignored; // a device that cannot be had now is tried again next time
     scan(inputs, &ignored);
+    guard_against_echo(inputs);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         read_latency(inputs, &inputs->items[i]);
         const Calibration wanted = inputs_calibration(inputs, i);

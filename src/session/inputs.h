@@ -13,6 +13,7 @@ typedef struct {
     Route route;
     Source source;
     bool makes_sound;
+    bool passes; // on to midi_out
     RtInput *rtmidi;
 } Input;
 

@@ -92,9 +92,10 @@ bool measure_loop(Rig *rig, Waiter wait, double *round_trip_ms, Fault *fault) {
         const double beat_frames = 60 * rate_hz / LOOP_BPM;
         for (int click = 0; click < LOOP_CLICKS; click++) {
             // A converter rings a little before a sharp edge, so the threshold is well up.
-            delays[click] = onset_in(&tape, round->zero_frame + nearest(click * beat_frames) - 1,
-                                     (int64_t)(0.9 * beat_frames), 0.3F) -
-                            1;
+            delays[click] =
+                onset_in(&tape, round->gather.zero_frame + nearest(click * beat_frames) - 1,
+                         (int64_t)(0.9 * beat_frames), 0.3F) -
+                1;
         }
         *round_trip_ms = 1000 * agreed(delays, LOOP_CLICKS, rate_hz / 10000) / rate_hz;
         ok = !isnan(*round_trip_ms) || FAIL(fault,

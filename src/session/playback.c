@@ -12,7 +12,7 @@ bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, b
                                      strcmp(sounds->instrument, SOUND_NONE) == 0,
                            .gains = setup.gains};
     if (!setup.sounds.click ||
-        !sounds_make_instrument(sounds, rate_hz, &setup.sounds.instrument, fault)) {
+        !sounds_make_instrument(sounds, rate_hz, false, &setup.sounds.instrument, fault)) {
         loan_free(setup.sounds);
         return false;
     }

@@ -117,7 +117,7 @@ static void tell(Recorder *recorder, int64_t frame, int tape, bool ending) {
 }
 
 void recorder_advance(Recorder *recorder, int64_t frame, int tape) {
-    tell(recorder, frame, tape, false);
+    tell(recorder, frame - render_lead_frames(recorder->playback.render), tape, false);
 }
 
 bool recorder_finish(Recorder *recorder, int64_t end_frame, int tape, Fault *fault) {

@@ -77,6 +77,8 @@ static void refresh(Rig *rig) {
     Driver *driver = rig->driver;
     rig->scanned_us = driver_now_us();
     inputs_refresh(&rig->inputs, &rig->calibrations);
+    driver->has_backing =
+        jack_port_connected(driver->backing[0]) || jack_port_connected(driver->backing[1]);
     read_link(rig, TERM_AUDIO_IN, driver->audio_in, 2);
     // The player times to the mix, or to the click's own port where only that is connected.
     read_link(rig, TERM_OUTPUT, driver->outputs, 2);
@@ -106,8 +108,13 @@ static bool send_sounds(Rig *rig, const Sounds *sounds, const Sounds *before, Fa
     }
     if (!before || strcmp(sounds->instrument, before->instrument) != 0) {
         Instrument *instrument = NULL;
-        if (!sounds_make_instrument(sounds, rig->driver->rate_hz, &instrument, fault)) {
+        if (!sounds_make_instrument(sounds, rig->driver->rate_hz, true, &instrument, fault)) {
             return false;
+        }
+        const uint32_t latency_frames = instrument ? instrument->latency_frames : 0;
+        if (atomic_exchange(&rig->driver->instrument_latency_frames, latency_frames) !=
+            latency_frames) {
+            jack_recompute_total_latencies(rig->driver->client);
         }
         core_send(core, &(Command){.kind = COMMAND_INSTRUMENT, .loan.instrument = instrument});
     }
@@ -132,7 +139,7 @@ static bool start(Rig *rig, Fault *fault) {
     if (!calibrations_load(&rig->calibrations, fault)) {
         return false;
     }
-    jack_client_t *client = server_find("tempolock", rig->setup.argv, &rig->server, fault);
+    jack_client_t *client = server_find(setup->client_name, rig->setup.argv, &rig->server, fault);
     rig->driver = client ? driver_new(client, fault) : NULL;
     if (rig->driver && rig->server.pid) {
         listener_notice(&rig->listener, "Started jackd on %s; it stops when tempolock does.",
@@ -142,10 +149,15 @@ static bool start(Rig *rig, Fault *fault) {
         !connect_pair(client, rig->driver->outputs, PORT_AUDIO_SINK, &setup->out, true, fault) ||
         !connect_pair(client, rig->driver->audio_in, PORT_AUDIO_SOURCE, &setup->in,
                       setup->wants_audio_in, fault) ||
+        !connect_pair(client, rig->driver->backing, PORT_AUDIO_SOURCE, &setup->backing, false,
+                      fault) ||
+        !connect_pair(client, (jack_port_t *[]){rig->driver->midi_out, rig->driver->midi_out},
+                      PORT_MIDI_SINK, &setup->midi_out, false, fault) ||
         !inputs_init(&rig->inputs, rig->driver, &rig->setup, &rig->listener, fault) ||
         !send_sounds(rig, &rig->setup.sounds, NULL, fault) || !driver_settle(rig->driver, fault)) {
         return false;
     }
+    core_send(rig->driver->core, &(Command){.kind = COMMAND_SENDS, .sends = setup->sends});
     refresh(rig);
     if (!*rig->output.port) {
         listener_notice(&rig->listener, "The server has no physical output, so the click goes "
@@ -170,6 +182,10 @@ Rig *rig_new(const Setup *setup, Listener listener, Fault *fault) {
 }
 
 void rig_free(Rig *rig) {
+    Fault ignored;
+    if (rig && rig->driver && rig->setup.sends.clock) {
+        driver_settle(rig->driver, &ignored); // so that the clock's Stop goes out
+    }
     if (rig) {
         inputs_cleanup(&rig->inputs);
         driver_free(rig->driver);

@@ -1,6 +1,7 @@
 #include "src/session/round.h"
 
 #include "engine/maths.h"
+#include "src/jack/timebase.h"
 
 #include <time.h>
 
@@ -9,10 +10,6 @@
 #define PLAN_AHEAD_MS 5000.0
 #define ADAPTIVE_PLAN_AHEAD_MS 500.0
 #define SETTLE_MS 50.0 // for messages on their way through an inlet
-
-static double ms_of_frame(const Round *round, int64_t frame) {
-    return 1000.0 * (double)(frame - round->zero_frame) / round->take.rate_hz;
-}
 
 static bool source_of(Round *round, uint8_t input, uint8_t *source) {
     if (!round->sources[input]) {
@@ -43,54 +40,56 @@ static bool note_conditions(Round *round) {
     return true;
 }
 
-static bool note_tempo(Round *round, const Event *event) {
-    TempoMap *tempo = &round->take.tempo;
-    const TempoSpan span = {event->tempo.beat,
-                            tempo->items[0].ms +
-                                1000 * event->tempo.exact_frame / round->take.rate_hz,
-                            MS_PER_MINUTE / event->tempo.bpm};
-    return span.beat <= ARRAY_LAST(tempo)->beat || ARRAY_PUSH(tempo, span);
-}
-
-static void note_dropout(Round *round, const Event *event) {
-    // The demo's drummer lives on the server's frames, so a late cycle is nothing to it.
-    if (round->take.origin == ORIGIN_DEMO && event->frames == 0) {
-        return;
-    }
-    // jackd reports a gap a little after the frame count has shown it. That is one dropout.
-    if (round->take.dropouts == 0 ||
-        event->frame - round->dropout_frame > round->take.rate_hz / 10) {
-        round->take.dropouts++;
-    }
-    round->dropout_frame = event->frame + event->frames;
-}
-
 // False when memory runs out.
 static bool take_event(Round *round, const Event *event) {
-    Take *take = &round->take;
+    if (event->kind != EVENT_MESSAGE) {
+        return gather_event(&round->gather, event);
+    }
+    TakeMessage timed = {.ms = gather_ms(&round->gather, event->frame),
+                         .message = event->midi.message};
+    return source_of(round, event->midi.input, &timed.source) && take_add(&round->take, timed) &&
+           keeper_add(&round->keeper, timed);
+}
 
-    switch (event->kind) {
-    case EVENT_STARTED:
-        round->started = true;
-        round->zero_frame = event->frame + render_frame_of_beat(take, take->rate_hz, 0);
-        return true;
-    case EVENT_TEMPO:
-        return note_tempo(round, event);
-    case EVENT_MESSAGE: {
-        TakeMessage timed = {.ms = ms_of_frame(round, event->frame),
-                             .message = event->midi.message};
-        return source_of(round, event->midi.input, &timed.source) && take_add(take, timed) &&
-               keeper_add(&round->keeper, timed);
+// Lays out the opening of the schedule, and queues it.
+static bool queue_opening(Round *round, Fault *fault) {
+    Take *take = &round->take;
+    Driver *driver = round->rig->driver;
+    const TransportMode mode = round->rig->setup.transport;
+    round->progress = (DrillProgress){0};
+    take->schedule.sections.count = take->tempo.count = 0;
+    take->rules.target = drill_target(&round->drill);
+    if (!drill_extend(&round->drill, &round->progress, false, &take->schedule) ||
+        !tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule),
+                          take->rules.target.bpm)) {
+        return FAIL_MEMORY(fault);
     }
-    case EVENT_DROPOUT:
-        note_dropout(round, event);
-        return true;
-    case EVENT_LOST:
-        take->lost_messages += event->count;
-        return true;
-    default:
-        return true;
+    round->next_beat = schedule_first_beat(&take->schedule);
+    round->number = core_new_round(driver->core);
+    if (mode == TRANSPORT_FOLLOW) {
+        transport_follow(driver, take->rules.target.bpm, take->rules.target.metre.beats);
     }
+    return mode != TRANSPORT_LEAD ||
+           transport_lead(driver,
+                          (Position){round->next_beat, take->rules.target.bpm,
+                                     stretch_of(&take->schedule, take->schedule.sections.items)},
+                          fault);
+}
+
+// Takes the host's tempo and metre. Returns whether they are news.
+static bool adopt_host(Round *round) {
+    double bpm = 0;
+    Metre metre;
+    const bool news = round->rig->setup.transport == TRANSPORT_FOLLOW &&
+                      transport_query(round->rig->driver, &bpm, &metre) &&
+                      (bpm != round->drill.bpm || metre.beats != round->drill.metre.beats ||
+                       metre.unit != round->drill.metre.unit);
+    if (news) {
+        drill_adopt(&round->drill, bpm, metre);
+        round->take.altered = true;
+        round->take.daily = false;
+    }
+    return news;
 }
 
 static bool drain(Rig *rig, Round *round) {
@@ -124,7 +123,7 @@ static bool plan_ahead(Round *round, double now_ms, double captured_ms) {
             return false;
         }
     }
-    core_feed(round->rig->driver->core, &take->schedule, false, &round->next_beat);
+    core_feed(round->rig->driver->core, &take->schedule, &round->next_beat);
     return true;
 }
 
@@ -152,6 +151,7 @@ static bool check_end(Round *round, double captured_ms, bool *done) {
 static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
     Take *take = &round->take;
     core_new_round(round->rig->driver->core);
+    transport_halt(round->rig->driver);
     round->over = true;
     pthread_mutex_lock(&round->take_lock);
     take->complete = complete;
@@ -173,8 +173,14 @@ static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
 }
 
 static bool advance(Round *round, int64_t now_frame, Fault *fault) {
-    const double now_ms =
-        round->started ? ms_of_frame(round, now_frame) : round->take.tempo.items[0].ms;
+    if (round->gather.paused) {
+        return true;
+    }
+    if (!round->gather.started && adopt_host(round) && !queue_opening(round, fault)) {
+        return false;
+    }
+    const double now_ms = round->gather.started ? gather_ms(&round->gather, now_frame)
+                                                : round->take.tempo.items[0].ms;
     const double captured_ms =
         now_ms - 1000.0 * (double)rig_longest_latency_frames(round->rig) / round->take.rate_hz -
         SETTLE_MS;
@@ -184,9 +190,8 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
                     check_end(round, captured_ms, &done);
     round->take.end_ms = now_ms;
     pthread_mutex_unlock(&round->take_lock);
-    if (round->started) {
-        keeper_tend(&round->keeper, &round->take,
-                    round->zero_frame - render_frame_of_beat(&round->take, round->take.rate_hz, 0));
+    if (round->gather.started) {
+        keeper_tend(&round->keeper, &round->take, round->gather.start_frame);
     }
     if (round->recorder) {
         const int64_t frame = render_frame_of_ms(&round->take, round->take.rate_hz, captured_ms);
@@ -197,9 +202,12 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
 }
 
 static bool end_now(Round *round, bool complete, Fault *fault) {
-    const double now_ms = ms_of_frame(round, core_frame(round->rig->driver->core));
+    const double now_ms = round->gather.paused
+                              ? round->take.end_ms
+                              : gather_ms(&round->gather, core_frame(round->rig->driver->core));
     return round->over ||
-           finish(round, round->started ? now_ms : round->take.tempo.items[0].ms, complete, fault);
+           finish(round, round->gather.started ? now_ms : round->take.tempo.items[0].ms, complete,
+                  fault);
 }
 
 bool round_poll(Rig *rig, Round *round, Fault *fault) {
@@ -221,11 +229,14 @@ bool round_stop(Round *round, Fault *fault) {
 }
 
 double round_heard_beat(const Round *round) {
+    if (round->gather.paused) {
+        return round->gather.paused_beat;
+    }
     const TempoMap *tempo = &round->take.tempo;
-    const double now_ms =
-        ms_of_frame(round, core_frame(round->rig->driver->core)) - round->rig->output.latency.ms;
-    return tempo_map_beat(tempo,
-                          round->started ? fmax(now_ms, tempo->items[0].ms) : tempo->items[0].ms);
+    const double now_ms = gather_ms(&round->gather, core_frame(round->rig->driver->core)) -
+                          round->rig->output.latency.ms;
+    return tempo_map_beat(tempo, round->gather.started ? fmax(now_ms, tempo->items[0].ms)
+                                                       : tempo->items[0].ms);
 }
 
 // An upper bound on the recording's length, which decides its kind of file.
@@ -238,11 +249,9 @@ static int64_t most_frames(const Round *round) {
 
 static bool begin(Round *round, const char *wav_path, Fault *fault) {
     Take *take = &round->take;
-    if (!drill_extend(&round->drill, &round->progress, false, &take->schedule) ||
-        !tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule),
-                          take->rules.target.bpm) ||
-        !note_conditions(round)) {
-        return FAIL_MEMORY(fault);
+    adopt_host(round);
+    if (!queue_opening(round, fault) || !(note_conditions(round) || FAIL_MEMORY(fault))) {
+        return false;
     }
     if (wav_path) {
         round->recorder = recorder_new(wav_path, take, &round->take_lock, &round->rig->setup.sounds,
@@ -251,9 +260,10 @@ static bool begin(Round *round, const char *wav_path, Fault *fault) {
             return false;
         }
     }
-    round->next_beat = schedule_first_beat(&take->schedule);
-    round->number = core_new_round(round->rig->driver->core);
-    core_feed(round->rig->driver->core, &take->schedule, false, &round->next_beat);
+    core_feed(round->rig->driver->core, &take->schedule, &round->next_beat);
+    if (round->rig->setup.transport == TRANSPORT_LEAD) {
+        transport_roll(round->rig->driver);
+    }
     return true;
 }
 
@@ -269,6 +279,8 @@ Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *f
     round->take.rate_hz = rig->driver->rate_hz;
     round->take.extra_latency_ms = rig->setup.extra_latency_ms;
     round->take.started_s = time(NULL);
+    round->take.paced_by_host = rig->setup.transport == TRANSPORT_FOLLOW;
+    round->gather.take = &round->take;
     keeper_init(&round->keeper, rig, setup->history, setup->audio_mb);
     if (!begin(round, setup->wav_path, fault)) {
         round->over = true;

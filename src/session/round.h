@@ -1,6 +1,7 @@
 // One round on the rig: it feeds the core its schedule, gathers the take, and scores it.
 #pragma once
 
+#include "src/core/gather.h"
 #include "src/session/keeper.h"
 #include "src/session/recorder.h"
 
@@ -12,9 +13,8 @@ typedef struct {
     int32_t next_beat; // to feed
     double end_beat;   // of capture; it moves out for a player who is behind
 
-    bool started, over;
-    int64_t zero_frame; // the core's frame of beat 0
-    int64_t dropout_frame;
+    Gather gather;
+    bool over;
     uint8_t sources[MAX_SOURCES]; // each input's place in the take, plus one
 
     Take take;

@@ -66,14 +66,18 @@ static bool same_way(const Route *one, const Route *other) {
            (one->kind != ROUTE_JACK || strncmp(one->port, other->port, client) == 0);
 }
 
-static bool doubles(const Route *route, const Route *earlier) {
-    if (earlier->use != USE_YES || same_way(route, earlier)) {
-        return false;
-    }
+bool routes_share_device(const Route *one, const Route *other) {
     // A port with no name could be any device, and a missed one is better than doubled hits.
-    return earlier->anonymous || route->anonymous ||
-           kit_name_match(route->device, earlier->device) ||
-           kit_name_match(earlier->device, route->device);
+    const bool unknown = (one->anonymous && other->hardware) || (other->anonymous && one->hardware);
+    const bool one_client =
+        one->kind == ROUTE_JACK && strcmp(one->device, one->port) == 0 && same_way(one, other);
+    return unknown || one_client || kit_name_match(one->device, other->device) ||
+           kit_name_match(other->device, one->device);
+}
+
+static bool doubles(const Route *route, const Route *earlier) {
+    return earlier->use == USE_YES && !same_way(route, earlier) &&
+           routes_share_device(route, earlier);
 }
 
 void routes_choose(Routes *routes) {

@@ -25,6 +25,9 @@ typedef ARRAY(Route) Routes;
 Route route_of_jack(const PortInfo *port);
 Route route_of_rtmidi(BackEnd back_end, const char *port);
 
+// Whether two routes may well lead to one device or program, in either direction.
+bool routes_share_device(const Route *one, const Route *other);
+
 // Sets each route's use. The earliest way to a device wins.
 void routes_choose(Routes *routes);
 

@@ -13,6 +13,11 @@ typedef struct {
     Wanted midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
     Wanted in;                   // for in_l and in_r
     bool wants_audio_in; // for measuring: it is connected even if not named, and not recorded
+    Wanted backing, midi_out;
+    const char *client_name;
+    TransportMode transport;
+    Sends sends;
+    bool sends_pads, echoes; // the second lets a device's pads go back to it
     double extra_latency_ms;
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL

@@ -3,6 +3,7 @@
 #include "src/core/builtin.h"
 #include "src/files/audio_reader.h"
 #include "src/files/value.h"
+#include "src/host/host.h"
 
 #include <string.h>
 
@@ -35,11 +36,15 @@ ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fau
     return click ? click : FAIL_MEMORY_NULL(fault);
 }
 
-bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, Instrument **instrument,
-                            Fault *fault) {
+bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
+                            Instrument **instrument, Fault *fault) {
     *instrument = NULL;
     if (strcmp(sounds->instrument, SOUND_NONE) == 0) {
         return true;
+    }
+    if (strchr(sounds->instrument, ':')) {
+        *instrument = host_instrument_new(sounds->instrument, rate_hz, live, fault);
+        return *instrument != NULL;
     }
     *instrument = builtin_new(rate_hz);
     return *instrument || FAIL_MEMORY(fault);

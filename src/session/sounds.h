@@ -10,5 +10,5 @@ Gains sounds_gains(const Sounds *sounds);
 ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault);
 
 // `*instrument` is NULL where the pads make no sound.
-bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, Instrument **instrument,
-                            Fault *fault);
+bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
+                            Instrument **instrument, Fault *fault);

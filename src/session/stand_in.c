@@ -28,7 +28,7 @@ static bool make_strokes(StandIn *stand_in, const Round *round) {
 }
 
 bool stand_in_follow(StandIn *stand_in, const Round *round, Fault *fault) {
-    if (!round->started || round->over) {
+    if (!round->gather.started || round->over) {
         return true;
     }
     if (!make_strokes(stand_in, round)) {
@@ -43,8 +43,8 @@ bool stand_in_follow(StandIn *stand_in, const Round *round, Fault *fault) {
          sent++) {
         const Hit *hit = &waiting->items[sent];
         // Like a person, it plays to the click as that leaves the speakers.
-        const int64_t frame =
-            round->zero_frame + take_frame(&round->take, hit->ms + round->take.output_latency.ms);
+        const int64_t frame = round->gather.zero_frame +
+                              take_frame(&round->take, hit->ms + round->take.output_latency.ms);
         if (!puppet_play(stand_in->puppet, (uint32_t)frame,
                          midi_message(MIDI_NOTE_ON, hit->channel, hit->note, hit->velocity))) {
             break;

@@ -36,9 +36,15 @@ static void draw_connections(const Room *room, Box *box) {
     const Sounds *sounds = &room->setup.sounds;
     const char *click =
         strrchr(sounds->click, '/') ? strrchr(sounds->click, '/') + 1 : sounds->click;
+    // Of a plugin's URI, the end says most.
+    const char *end = sounds->instrument + strcspn(sounds->instrument, "|");
+    const char *pads = end;
+    while (pads > sounds->instrument && !strchr("#/:", pads[-1])) {
+        pads--;
+    }
     draw_fact(box, "Sound",
-              phrase("click %.20s %d%%, pads %.20s %d%%", click, sounds->click_pct,
-                     sounds->instrument, sounds->kit_pct));
+              phrase("click %.20s %d%%, pads %.*s %d%%", click, sounds->click_pct,
+                     (int)(end - pads), pads, sounds->kit_pct));
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         const Input *input = &rig->inputs.items[i];
         const Phrase latency =

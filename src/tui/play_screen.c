@@ -74,6 +74,11 @@ static Phrase instruction(const Section *section, double beat) {
 void play_draw(const Room *room, Box box) {
     const Section *section = room_section(room);
     const double beat = round_heard_beat(room->round);
+    if (room->round->gather.paused ||
+        (!room->round->gather.started && room->setup.transport == TRANSPORT_FOLLOW)) {
+        paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
+        return;
+    }
     if (section_is_gap(section)) {
         draw_gap(section, box);
         return;

@@ -2,6 +2,7 @@
 
 #include "engine/maths.h"
 #include "src/files/text.h"
+#include "src/host/host.h"
 #include "src/tui/screens.h"
 
 enum { PLAYING_POLL_MS = 15, IDLE_POLL_MS = 30, VOLUME_STEP_PCT = 5 };
@@ -14,13 +15,35 @@ static const char *after(const char *present, const char *const names[], size_t 
     return names[i + 1 < count ? i + 1 : 0];
 }
 
+// Through our own sounds and then the installed instruments, passing over any that will not start.
+static void next_instrument(Room *room) {
+    enum { OWN = 3, MOST = 256 };
+    const char *names[MOST] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
+    PluginInfos plugins = {0};
+    Fault ignored;
+    size_t count = OWN;
+    host_list(&plugins, &ignored);
+    for (; count < MOST && count - OWN < plugins.count; count++) {
+        names[count] = plugins.items[count - OWN].uri;
+    }
+    Sounds sounds = room->setup.sounds;
+    sounds.instrument[strcspn(sounds.instrument, "|")] = '\0';
+    for (size_t tries = 0; tries < count && (tries == 0 || strcmp(room->setup.sounds.instrument,
+                                                                  sounds.instrument) != 0);
+         tries++) {
+        TEXT_COPY(sounds.instrument, after(sounds.instrument, names, count));
+        room_set_sounds(room, &sounds);
+    }
+    ARRAY_CLEANUP(&plugins);
+}
+
 static void press_sound_key(Room *room, int key) {
-    static const char *const INSTRUMENTS[] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
     Sounds sounds = room->setup.sounds;
     if (key == 'c') {
         TEXT_COPY(sounds.click, after(sounds.click, CLICK_STYLE_NAMES, CLICK_STYLES));
     } else if (key == 's' && room->view != VIEW_PLAY) {
-        TEXT_COPY(sounds.instrument, after(sounds.instrument, INSTRUMENTS, COUNT_OF(INSTRUMENTS)));
+        next_instrument(room);
+        return;
     } else if (key == '[' || key == ']' || key == ',' || key == '.') {
         int32_t *pct = key == '[' || key == ']' ? &sounds.click_pct : &sounds.kit_pct;
         *pct = (int32_t)clamp(

@@ -115,11 +115,11 @@ static void learn(Room *room, Trigger trigger, double ms) {
 static void move_meter(Room *room, int64_t frame) {
     const Take *take = &room->round->take;
     const double beat =
-        tempo_map_beat(&take->tempo, ms_of_frame(room, frame - room->round->zero_frame));
+        tempo_map_beat(&take->tempo, ms_of_frame(room, frame - room->round->gather.zero_frame));
     const Grid grid = room_section(room)->grid;
     const double error = beat - (grid.subdivision ? grid_nearest(grid, beat) : round(beat));
     // In a free groove only the strokes on the beat have a place that we know.
-    if (room->round->started && (grid.subdivision || fabs(error) < METER_REACH)) {
+    if (room->round->gather.started && (grid.subdivision || fabs(error) < METER_REACH)) {
         memmove(room->meter_ms + 1, room->meter_ms, (METER_HITS - 1) * sizeof *room->meter_ms);
         room->meter_ms[0] = error * tempo_map_beat_ms(&take->tempo, beat);
     }
