@@ -22,17 +22,30 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'groove', 'history', 'remote', 'routes', 'smf', 'tables', 'taps']
+foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'remote', 'routes', 'smf', 'tables', 'taps']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers. They mostly wait, so they go first.
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
-foreach name : ['screen', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'kit']
+foreach name : ['screen', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'daw', 'kit']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
+  if name == 'timing'
+    test('timing under PipeWire', find_program('support/pipewire'), args: program, depends: tempolock, is_parallel: false,
+      kwargs: live + {'priority': -1})
+  endif
 endforeach
+
+subdir('fixtures/odd.lv2')
+test(
+  'host',
+  executable('test_host', 'live/test_host.c', dependencies: support),
+  env: {'LV2_PATH': meson.current_build_dir() / 'fixtures' + ':/usr/lib/lv2:/usr/lib64/lv2:/usr/local/lib/lv2'},
+  depends: [tempolock, odd_plugins],
+  kwargs: live,
+)
 
 test(
   'reconnect',
@@ -42,15 +55,22 @@ test(
   kwargs: live + {'priority': -1},
 )
 
-# The guard replaces the allocator, and so do the sanitizers.
+# The guard replaces the allocator, and so do the sanitizers; nor can jalv load a sanitized plugin.
 if get_option('b_sanitize') == 'none'
-  guard = shared_module('guard', 'support/guard.c', dependencies: dependency('dl'))
+  guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
   careless = executable('careless', 'support/careless.c', dependencies: [jack, threads])
   test(
     'guard',
     executable('test_guard', 'live/test_guard.c', dependencies: support),
     env: {'GUARD': guard.full_path(), 'CARELESS': careless.full_path()},
     depends: [tempolock, guard, careless],
+    kwargs: live,
+  )
+  test(
+    'plugin',
+    executable('test_plugin', 'live/test_plugin.c', dependencies: [support, dependency('dl')], link_with: guard),
+    env: {'BUNDLE': meson.project_build_root() / 'src/plugin'},
+    depends: [tempolock, guard, plugin],
     kwargs: live,
   )
 endif

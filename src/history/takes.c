@@ -25,7 +25,7 @@ bool history_list(History *history, const TakeFilter *filter,
     sql_int(&sql, filter->first_dailies);
     sql_int(&sql, filter->most ? filter->most : -1);
     while (sql_row(&sql)) {
-        TakeRow row;
+        TakeRow row = {0};
         row.id = sql_next_int(&sql);
         row.started_s = sql_next_int(&sql);
         row.preset = sql_next_text(&sql);

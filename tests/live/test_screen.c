@@ -114,7 +114,7 @@ TEST(keys_choose_and_settings_persist) {
     terminal_await("space bar");
     terminal_keys("d");
     terminal_await("easy, Daily 2");
-    terminal_keys("Down Down Down + Right c ] , '?'");
+    terminal_keys("Down Down Down Down + Right c ] , '?'");
     terminal_await("tap the tempo");
     terminal_keys("x");
     assert_contains(terminal_await("click wood 75%, pads auto 65%"), "gap-click: 106 BPM");
@@ -178,7 +178,7 @@ TEST(it_works_in_plain_ascii_and_survives_any_size) {
         terminal_resize(sizes[i][0], sizes[i][1]);
         terminal_await(sizes[i][0] >= 50 ? "Lost the beat." : "");
     }
-    assert_contains(terminal_await("q quit"), "######");
+    assert_contains(terminal_await("? keys"), "######");
     for (const char *at = terminal_read(true); *at; at++) {
         assert_in_range((unsigned char)*at, 1, 127);
     }

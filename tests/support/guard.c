@@ -9,6 +9,13 @@
 
 static _Thread_local bool in_callback __attribute__((tls_model("initial-exec")));
 
+// For a test that calls audio code itself.
+void guard_watch(bool on);
+
+void guard_watch(bool on) {
+    in_callback = on;
+}
+
 static void say(const char *text) {
     syscall(SYS_write, 2, text, strlen(text));
 }

@@ -10,6 +10,9 @@ static int listen_cycle(jack_nframes_t frames, void *data) {
     Stage *stage = data;
     const float *in = jack_port_get_buffer(stage->ear, frames);
     const uint32_t start = jack_last_frame_time(stage->ears);
+    if (stage->heard && start - stage->onset_frame != stage->recorded) {
+        stage->skipped = true;
+    }
     for (uint32_t i = 0; in && i < frames; i++) {
         if (!stage->heard && in[i] != 0) {
             stage->onset_frame = start + i;

@@ -31,6 +31,7 @@ typedef struct {
     jack_port_t *ear, *pad;
 
     _Atomic bool heard;
+    _Atomic bool skipped; // a cycle, since the first sound
     _Atomic uint32_t onset_frame;
     _Atomic size_t recorded; // frames of `sound`, which starts on the onset
     float sound[STAGE_FRAMES];

@@ -49,5 +49,12 @@ const char *terminal_await(const char *part) {
     for (int polls = 0; !strstr(terminal_read(false), wanted); usleep(10000)) {
         require(++polls < 2000, "'%s' never showed on:\n%s", wanted, screen);
     }
+    // A picture reaches tmux in several writes, and the first look may have caught only some.
+    static char before[sizeof screen];
+    for (int looks = 0; looks == 0 || (looks < 5 && strcmp(before, screen) != 0); looks++) {
+        memcpy(before, screen, sizeof screen);
+        usleep(50000);
+        terminal_read(false);
+    }
     return screen;
 }

@@ -1,0 +1,105 @@
+// LV2 instruments, and our own plugin in another host.
+#include "src/host/host.h"
+#include "tests/support/audio.h"
+#include "tests/support/stage.h"
+
+#define QUICK "play --bpm 400 --audible 1 --silent 1 --click-sound stick --json " STAGE_PORTS
+
+enum { RATE = 48000, SILENCE = 8 * 7200 };
+
+static const StageSetup USUAL = {.rate_hz = RATE, .period_frames = 256};
+
+static double first_sound_from(const float *samples, size_t from, size_t frames) {
+    while (from < frames && fabsf(samples[from]) < 1e-4F) {
+        from++;
+    }
+    return (double)from;
+}
+
+TEST(avldrums_sounds_a_roland_hi_hat_edge_live_and_in_an_export) {
+    Stage *stage = stage_open(USUAL);
+    stage_hit(stage, SILENCE + 1001, 22, 120);
+    Run run = run_tempolock(0, QUICK " --sound 'black pearl drumkit' --wav live.wav");
+    assert_lacks(run.err, "fluid");
+    // Its sampler starts notes on a grid of 64 frames, and the sample has a short lead-in.
+    assert_between(first_sound_from(stage->sound, SILENCE, stage->recorded), SILENCE + 1001,
+                   SILENCE + 1001 + 200);
+    run_cleanup(&run);
+    run = run_tempolock(0, "export last --force --wav avl.wav");
+    Audio live = audio_read("live.wav");
+    Audio wav = audio_read("avl.wav");
+    assert_between(first_sound_from(wav.samples, SILENCE, wav.frames), SILENCE + 1001,
+                   SILENCE + 1001 + 200);
+    assert_between(audio_peak(wav.samples + SILENCE, 9600), 0.01, 1);
+    assert_memory_equal(wav.samples, live.samples, wav.frames * sizeof(float));
+    free(wav.samples);
+    free(live.samples);
+    run_cleanup(&run);
+}
+
+TEST(an_instrument_gets_general_midi_on_the_frame_and_its_latency_is_known) {
+    Stage *stage = stage_open(USUAL);
+    stage_hit(stage, SILENCE + 77, 26, 100);
+    stage_script(stage, (Scripted){SILENCE + 500, 3, {0xB9, 4, 90}});
+    stage_script(stage, (Scripted){SILENCE + 900, 3, {0xA9, 55, 127}});
+    stage_hit(stage, SILENCE + 2000, 41, 100); // answered with NaN
+    Run run = run_start(
+        "tempolock " QUICK
+        " --silent 4 --sound probe --sound-preset double --kit-volume 50 --wav probe.wav");
+    stage_await(stage, 1000);
+    jack_latency_range_t range;
+    jack_port_get_latency_range(jack_port_by_name(stage->ears, "tempolock:kit_l"),
+                                JackCaptureLatency, &range);
+    run_wait(&run);
+    assert_int_equal(range.max, 100);
+    assert_near(stage->sound[SILENCE + 177], 0.046, 1e-6);
+    assert_near(stage->sound[SILENCE + 600], -0.004, 1e-6);
+    assert_near(stage->sound[SILENCE + 1000], -0.049, 1e-6);
+    assert_true(stage->sound[SILENCE + 2100] == 0);
+    // The module never released the note, so we did.
+    assert_near(
+        stage->sound[(size_t)first_sound_from(stage->sound, SILENCE + 3000, stage->recorded)],
+        -0.046, 1e-6);
+    Audio wav = audio_read("probe.wav");
+    assert_near(wav.samples[SILENCE + 77], 0.046, 1e-6);
+    free(wav.samples);
+    run_cleanup(&run);
+}
+
+TEST(each_broken_instrument_gets_its_message) {
+    stage_open(USUAL);
+    assert_refused(1, QUICK " --sound urn:nothing:here", "nor an installed LV2 instrument");
+    assert_refused(1, QUICK " --sound needy", "needs the feature urn:tempolock:test:telepathy");
+    assert_refused(1, QUICK " --sound sulky", "would not start: no samples in the cupboard");
+    assert_refused(1, QUICK " --sound hollow", "would not start");
+    assert_refused(2, QUICK " --sound Test", "fits several instruments");
+    assert_refused(1, QUICK " --sound probe --sound-preset triple", "no preset 'triple'");
+    assert_refused(1, QUICK " --sound probe --control gian=1", "no control 'gian'");
+    assert_fails(host_instrument_new("urn:removed:since", RATE, false, &fault), "not installed");
+    Run run = run_tempolock(0, "plugins");
+    assert_contains(
+        run.out, "Test probe\n  urn:tempolock:test:probe\n  Presets: Double\n  Controls: gain\n");
+    run_cleanup(&run);
+}
+
+TEST(many_outputs_are_mixed_down) {
+    float left[4096];
+    float right[4096];
+    Instrument *kit = host_instrument_new("http://gareus.org/oss/lv2/avldrums#BlackPearlMulti",
+                                          RATE, false, &fault);
+    require(kit, "%s", fault.message);
+    kit->run(kit,
+             &(InstrumentBlock){&(InstrumentMessage){0, {0x99, 38, 120}}, 1, 4096, left, right});
+    assert_true(audio_peak(left, 4096) > 0.02F && audio_peak(right, 4096) > 0.02F);
+    kit->free(kit);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(avldrums_sounds_a_roland_hi_hat_edge_live_and_in_an_export),
+        STAGE_TEST(an_instrument_gets_general_midi_on_the_frame_and_its_latency_is_known),
+        STAGE_TEST(each_broken_instrument_gets_its_message),
+        STAGE_TEST(many_outputs_are_mixed_down),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}

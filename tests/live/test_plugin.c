@@ -1,0 +1,195 @@
+// Our plugin: called directly, validated, and in jalv.
+#include "engine/maths.h"
+#include "src/host/services.h"
+#include "src/plugin/ports.h"
+#include "tests/support/audio.h"
+#include "tests/support/simulate.h"
+#include "tests/support/stage.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <lv2/atom/forge.h>
+#include <lv2/midi/midi.h>
+#include <lv2/time/time.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { RATE = 48000, BLOCK = 1000 };
+
+void guard_watch(bool on); // the guard is linked in, and ends the test if `run` allocates or locks
+
+typedef struct {
+    Services services;
+    const LV2_Descriptor *descriptor;
+    float controls[PORT_COUNT];
+    float audio[2][BLOCK];
+    _Alignas(8) uint8_t events[8192];
+} Rack;
+
+static Rack *load(void) {
+    void *library = dlopen(text_of("%s/tempolock.so", getenv("BUNDLE")), RTLD_NOW);
+    void *symbol = library ? dlsym(library, "lv2_descriptor") : NULL;
+    Rack *rack = calloc(1, sizeof *rack);
+    require(symbol && rack, "cannot load the plugin");
+    assert_null(dlsym(library, "core_process"));
+    LV2_Descriptor_Function find = NULL;
+    memcpy(&find, &symbol, sizeof find);
+    rack->descriptor = find(0);
+    services_init(&rack->services, RATE);
+    rack->services.handle =
+        rack->descriptor->instantiate(rack->descriptor, RATE, "", rack->services.features);
+    rack->services.worker = rack->descriptor->extension_data(LV2_WORKER__interface);
+    const float usual[PORT_COUNT] = {
+        [PORT_PLAY] = 1,    [PORT_FOLLOW] = 1, [PORT_BPM] = 100,        [PORT_BEATS] = 4,
+        [PORT_AUDIBLE] = 2, [PORT_SILENT] = 2, [PORT_CLICK_VOLUME] = 70};
+    for (uint32_t port = 0; port < PORT_COUNT; port++) {
+        rack->controls[port] = usual[port];
+        // In and out share their buffers, as a host is free to have them.
+        void *data = port == PORT_EVENTS      ? (void *)rack->events
+                     : port <= PORT_OUT_RIGHT ? rack->audio[(port - 1) % 2]
+                                              : &rack->controls[port];
+        rack->descriptor->connect_port(rack->services.handle, port, data);
+    }
+    rack->descriptor->activate(rack->services.handle);
+    return rack;
+}
+
+static void unload(Rack *rack) {
+    rack->descriptor->cleanup(rack->services.handle);
+    services_cleanup(&rack->services);
+    free(rack);
+}
+
+// The host starts to roll on frame 500, a beat before a bar of 3/4 at 150 BPM.
+enum { BEAT = 19200, FIRST_CLICK = 500 + BEAT, ZERO = FIRST_CLICK + 3 * BEAT };
+
+static void run_block(Rack *rack, int64_t frame, const Hits *hits, float input) {
+    Services *services = &rack->services;
+    LV2_Atom_Forge forge;
+    LV2_Atom_Forge_Frame frames[2];
+    lv2_atom_forge_init(&forge, &services->map);
+    lv2_atom_forge_set_buffer(&forge, rack->events, sizeof rack->events);
+    lv2_atom_forge_sequence_head(&forge, &frames[0], 0);
+    if (frame == 0) {
+        const char *const keys[] = {LV2_TIME__speed, LV2_TIME__beatsPerMinute,
+                                    LV2_TIME__beatsPerBar, LV2_TIME__barBeat};
+        const float values[] = {1, 150, 3, 2};
+        lv2_atom_forge_frame_time(&forge, 500);
+        lv2_atom_forge_object(&forge, &frames[1], 0, services_urid(services, LV2_TIME__Position));
+        for (size_t i = 0; i < COUNT_OF(keys); i++) {
+            lv2_atom_forge_key(&forge, services_urid(services, keys[i]));
+            lv2_atom_forge_float(&forge, values[i]);
+        }
+        lv2_atom_forge_pop(&forge, &frames[1]);
+    }
+    for (size_t i = 0; i < hits->count; i++) {
+        const int64_t offset = ZERO + nearest(48 * hits->items[i].ms) - frame;
+        if (offset >= 0 && offset < BLOCK) {
+            lv2_atom_forge_frame_time(&forge, offset);
+            lv2_atom_forge_atom(&forge, 3, services_urid(services, LV2_MIDI__MidiEvent));
+            lv2_atom_forge_write(
+                &forge, (const uint8_t[]){0x99, hits->items[i].note, hits->items[i].velocity}, 3);
+        }
+    }
+    for (int i = 0; i < 2 * BLOCK; i++) {
+        rack->audio[i / BLOCK][i % BLOCK] = input;
+    }
+    guard_watch(true);
+    rack->descriptor->run(services->handle, BLOCK);
+    guard_watch(false);
+    services_end_run(services);
+}
+
+TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another) {
+    enum { FRAMES = 400 * BLOCK };
+    Drill drill = drill_plain(150, 2, 2);
+    drill.metre.beats = 3;
+    drill.return_bars = 1;
+    const Hits *hits = &simulate(&drill, STYLE_ROCK, GOOD_DRUMMER, 1)->hits;
+    FILE *table = fopen("take.csv", "w");
+    require(table, "cannot write the table");
+    for (size_t i = 0; i < hits->count; i++) {
+        fprintf(table, "%.6f,%d,%d\n", (double)nearest(48 * hits->items[i].ms) / 48,
+                hits->items[i].note, hits->items[i].velocity);
+    }
+    fclose(table);
+
+    static float clicks[FRAMES];
+    static float song[FRAMES];
+    Rack *racks[] = {load(), load()};
+    racks[1]->controls[PORT_CLICK_VOLUME] = 0;
+    racks[1]->controls[PORT_GAP_INPUT] = 1;
+    for (int64_t frame = 0; frame < FRAMES; frame += BLOCK) {
+        run_block(racks[0], frame, hits, 0);
+        run_block(racks[1], frame, &(Hits){0}, 0.25F);
+        memcpy(clicks + frame, racks[0]->audio[0], sizeof racks[0]->audio[0]);
+        memcpy(song + frame, racks[1]->audio[1], sizeof racks[1]->audio[1]);
+    }
+    Numbers onsets = audio_onsets(clicks, FRAMES);
+    assert_int_equal(onsets.count, 14); // the next count-in has begun
+    for (size_t i = 0; i < onsets.count; i++) {
+        assert_int_equal(onsets.items[i], FIRST_CLICK + BEAT * (i < 9 ? i : i + 6));
+    }
+    assert_true(song[ZERO + 6 * BEAT - 1] == 0.25F && song[ZERO + 9 * BEAT] == 0 &&
+                song[ZERO + 13 * BEAT] == 0.25F);
+
+    Run run = run_tempolock(0, "score take.csv --bpm 150 --beats 3 --audible 2 --silent 2 "
+                               "--return-bars 1 --start-ms 0 --json");
+    assert_int_equal(racks[0]->controls[PORT_SCORE], number_at(run.json, "score"));
+    assert_near(racks[0]->controls[PORT_DRIFT_MS], number_at(run.json, "groove.end_drift_ms"),
+                0.01);
+    assert_near(racks[0]->controls[PORT_TEMPO_BPM],
+                150 + number_at(run.json, "groove.tempo_error_bpm"), 0.01);
+    assert_true(racks[0]->controls[PORT_ROUNDS] == 1 && racks[1]->controls[PORT_ROUNDS] == 0);
+    run_cleanup(&run);
+    ARRAY_CLEANUP(&onsets);
+    unload(racks[0]);
+    unload(racks[1]);
+}
+
+TEST(the_bundle_is_valid_and_links_no_server_or_database) {
+    Run run =
+        run_start("sh -c 'lv2_validate \"$BUNDLE\"/*.ttl 2>&1 && ldd \"$BUNDLE\"/tempolock.so'");
+    run_wait(&run);
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "Found 0 errors");
+    assert_true(!strstr(run.out, "libjack") && !strstr(run.out, "librtmidi") &&
+                !strstr(run.out, "libsqlite"));
+    run_cleanup(&run);
+}
+
+TEST(it_runs_in_jalv) {
+    Stage *stage = stage_open((StageSetup){.rate_hz = RATE, .period_frames = 256});
+    for (int beat = 0; beat < 8; beat++) {
+        stage_hit(stage, (4 + beat) * 7200 + (beat < 4 ? 0 : 180), 38, 100);
+    }
+    assert_int_equal(mkdir("lv2", 0700) | symlink(getenv("BUNDLE"), "lv2/tempolock.lv2"), 0);
+    // jalv prints the outputs when it is asked for its monitors, and without flushing.
+    assert_int_equal(mkfifo("commands", 0600), 0);
+    const int commands = open("commands", O_RDWR | O_CLOEXEC);
+    Run run = run_start("env LV2_PATH=\"$PWD/lv2\" stdbuf -oL jalv -n "
+                        "rack -c bpm=400 -c audible=1 -c silent=1 " PLUGIN_URI " <commands >&2");
+    for (int polls = 0; jack_connect(stage->ears, "rack:out_l", "ears:in") != 0;) {
+        patience(&polls, "jalv");
+    }
+    assert_int_equal(jack_connect(stage->ears, "pads:out", "rack:midi_in"), 0);
+
+    usleep(200000);
+    jack_transport_start(stage->ears);
+    stage_await(stage, 21 * 7200UL); // the next round has begun, so the worker has answered
+    assert_int_equal(write(commands, "monitors\n", 9), 9);
+    close(commands);
+    run_wait(&run);
+    assert_contains(run.err, "score = 900");
+
+    run_cleanup(&run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another),
+        STAGE_TEST(the_bundle_is_valid_and_links_no_server_or_database),
+        STAGE_TEST(it_runs_in_jalv),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}
