@@ -68,10 +68,11 @@ static Heard follow_host(void (*meddle)(Host *host, int64_t frame)) {
     return heard;
 }
 
-static void check_on_the_beats(Heard heard, size_t least_clicks, uint32_t dropouts) {
+static void check_on_the_beats(Heard heard, size_t least_clicks, uint32_t dropouts,
+                               double overshoot_frames) {
     assert_between(heard.clicks.count, least_clicks, 100);
     assert_int_equal(heard.dropouts, dropouts);
-    assert_between(heard.worst_map_frames, 0, 2);
+    assert_between(heard.worst_map_frames, 0, overshoot_frames + 2);
     for (size_t i = 0; i < heard.clicks.count; i++) {
         assert_near(remainder(heard.clicks.items[i], i == 0 ? 4 : 1), 0, 3.0 / 1920);
         assert_true(i == 0 || heard.frames.items[i] - heard.frames.items[i - 1] > 0.06 * RATE);
@@ -100,19 +101,20 @@ static void jump_about(Host *host, int64_t frame) {
 }
 
 TEST(tempo_changes_are_followed_and_are_no_dropout) {
-    check_on_the_beats(follow_host(speed_up_and_drop), 34, 0);
+    check_on_the_beats(follow_host(speed_up_and_drop), 34, 0, 0);
 }
 
 TEST(a_loop_of_whole_bars_is_seamless) {
-    check_on_the_beats(follow_host(loop_two_bars), 40, 0);
+    check_on_the_beats(follow_host(loop_two_bars), 40, 0, 0);
 }
 
 TEST(a_loop_that_overshoots_doubles_no_click) {
-    check_on_the_beats(follow_host(loop_late), 38, 8);
+    // That beat comes twice. The click is on the first, and the map has the second.
+    check_on_the_beats(follow_host(loop_late), 38, 8, 1250);
 }
 
 TEST(a_jump_lands_on_the_hosts_beats_and_marks_the_take) {
-    check_on_the_beats(follow_host(jump_about), 39, 2);
+    check_on_the_beats(follow_host(jump_about), 39, 2, 0);
 }
 
 int main(void) {
