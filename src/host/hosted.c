@@ -180,8 +180,8 @@ static bool apply_setting(Hosted *hosted, char *value, Fault *fault) {
 // A sampler asks for its sounds on its first run, and drops notes until they have come.
 static void pre_roll(Hosted *hosted, uint32_t rate_hz) {
     enum { FRAMES = 64, QUIET_RUNS = 4, MOST_RUNS = 1000 };
-    float left[FRAMES];
-    float right[FRAMES];
+    float left[FRAMES] = {0};
+    float right[FRAMES] = {0};
     for (int run = 0, quiet = 0; run < MOST_RUNS && quiet < QUIET_RUNS; run++) {
         hosted_run(&hosted->instrument, &(InstrumentBlock){NULL, 0, FRAMES, left, right});
         quiet = hosted->worked ? 0 : quiet + 1;

@@ -48,7 +48,7 @@ Transport transport_read(const Driver *driver) {
         // agrees with the ticks, and is the more exact.
         const double told =
             position.beat - 1 + position.tick / position.ticks_per_beat +
-            (position.valid & JackBBTFrameOffset ? position.bbt_offset * beats_per_frame : 0);
+            ((position.valid & JackBBTFrameOffset) ? position.bbt_offset * beats_per_frame : 0);
         if (fabs(remainder(told - transport.bar_beat, transport.bar_beats)) >
             1.5 / position.ticks_per_beat) {
             transport.bar_beat = told;

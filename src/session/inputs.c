@@ -90,9 +90,10 @@ static Input *add(Inputs *inputs, const Route *route, Fault *fault) {
         input = inputs->items[i].used ? NULL : &inputs->items[i];
     }
     if (!input) {
-        return FAIL_NULL(fault,
-                         "there are more than %d MIDI sources; name those you want with --midi-in",
-                         MAX_SOURCES - 1);
+        return FAIL_NULL(
+            fault,
+            "there is no room for more than %d MIDI sources; name those you want with --midi-in",
+            MAX_SOURCES - (route->kind != ROUTE_JACK));
     }
     if (input->used) {
         return input;
