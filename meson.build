@@ -52,6 +52,8 @@ tempolock = executable(
   install: true,
 )
 
+subdir('tests/fuzz')
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('tests')

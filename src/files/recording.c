@@ -9,20 +9,20 @@ enum { MOST_METRE_CHANGES = 10000 };
 
 #define HAIR 1e-6 // of a quarter note; a change that lies this near a point is on it
 
-static bool parse(Recording *recording, const char *path, const Bytes *bytes, Fault *fault) {
-    if (smf_recognise(bytes->items, bytes->count)) {
+static bool parse(Recording *recording, Document file, Fault *fault) {
+    if (smf_recognise(file.bytes, file.size)) {
         recording->origin = ORIGIN_MIDI_FILE;
-        return smf_read(&recording->smf, bytes->items, bytes->count, fault);
+        return smf_read(&recording->smf, file.bytes, file.size, fault);
     }
-    if (text_ends_with(path, ".mid") || text_ends_with(path, ".midi")) {
+    if (text_ends_with(file.name, ".mid") || text_ends_with(file.name, ".midi")) {
         return FAIL(fault, "byte 0: this is not a MIDI file, since it does not start with MThd");
     }
-    if (bytes->count >= 4 &&
-        (memcmp(bytes->items, "RIFF", 4) == 0 || memcmp(bytes->items, "fLaC", 4) == 0)) {
+    if (file.size >= 4 &&
+        (memcmp(file.bytes, "RIFF", 4) == 0 || memcmp(file.bytes, "fLaC", 4) == 0)) {
         return FAIL(fault,
                     "byte 0: this is audio; only MIDI files and tables of taps can be scored");
     }
-    return tap_table_read(bytes->items, bytes->count, &recording->smf.messages, &recording->origin,
+    return tap_table_read(file.bytes, file.size, &recording->smf.messages, &recording->origin,
                           fault);
 }
 
@@ -66,15 +66,22 @@ static bool read_description(Recording *recording, Fault *fault) {
     return ok;
 }
 
+bool recording_parse(Recording *recording, Document file, uint8_t channel, Fault *fault) {
+    *recording = (Recording){0};
+    const bool ok = parse(recording, file, fault) && keep_channel(recording, channel, fault) &&
+                    read_description(recording, fault);
+    if (!ok) {
+        fault_prefix(fault, "%s: ", file.name);
+    }
+    return ok;
+}
+
 bool recording_read(Recording *recording, const char *path, uint8_t channel, Fault *fault) {
     *recording = (Recording){0};
     Bytes bytes = {0};
-    bool ok = file_read(path, &bytes, fault);
-    if (ok && !(parse(recording, path, &bytes, fault) && keep_channel(recording, channel, fault) &&
-                read_description(recording, fault))) {
-        fault_prefix(fault, "%s: ", path);
-        ok = false;
-    }
+    const bool ok =
+        file_read(path, &bytes, fault) &&
+        recording_parse(recording, (Document){path, bytes.items, bytes.count}, channel, fault);
     ARRAY_CLEANUP(&bytes);
     return ok;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "midi/smf.h"
+#include "src/files/ini_reader.h"
 
 typedef struct {
     Origin origin;
@@ -14,6 +15,7 @@ typedef struct {
 // Tells the kind by the content, or else by the name. With a `channel` other than 0, it keeps only
 // that channel's notes. Clean up either way.
 bool recording_read(Recording *recording, const char *path, uint8_t channel, Fault *fault);
+bool recording_parse(Recording *recording, Document file, uint8_t channel, Fault *fault);
 void recording_cleanup(Recording *recording);
 
 // These are for MIDI files. The tempo counts the metre's beats.

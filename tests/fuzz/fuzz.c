@@ -1,0 +1,66 @@
+#include "tests/fuzz/fuzz.h"
+
+#include "src/files/kit_file.h"
+
+#include <math.h>
+
+// Longer rounds are as well covered by these, and would only slow the search.
+enum { MOST_BEATS = 2000, SCORED_ONE_IN = 8 };
+
+bool fuzz_accepted(bool ok, const Fault *fault) {
+    expect(ok || (fault->status != STATUS_OK && *fault->message));
+    return ok;
+}
+
+static bool lay_out(Recording *recording, Take *take) {
+    Fault fault = {0};
+    if (recording->described.schedule.sections.count) {
+        *take = recording->described;
+        recording->described = (Take){0};
+        return true;
+    }
+    const Drill drill = drill_plain(120, 1, 1);
+    take_init(take, &drill, recording->origin);
+    if (recording->origin == ORIGIN_MIDI_FILE) {
+        take->rules.plain = false;
+        return fuzz_accepted(recording_lay_out(recording, &take->schedule, &take->tempo, &fault),
+                             &fault);
+    }
+    return drill_unroll(&drill, &take->schedule) &&
+           schedule_map_tempo(&take->schedule, 0, &take->tempo);
+}
+
+static void score(Recording *recording, Take *take) {
+    static Source source;
+    Fault fault;
+    Result result;
+    expect(*source.kit.name || kit_load(DEFAULT_KIT, &source.kit, &fault));
+    expect(take->sources.count || ARRAY_PUSH(&take->sources, source));
+    for (size_t i = 0; i < recording->smf.messages.count; i++) {
+        TakeMessage timed = recording->smf.messages.items[i];
+        timed.ms -= recording->start_ms;
+        expect(ARRAY_PUSH(&take->messages, timed));
+    }
+    expect(result_init(&result, take));
+    expect(result.assessment.score >= 0 && result.assessment.score <= 1000);
+    result_cleanup(&result);
+}
+
+void fuzz_recording(Document file) {
+    Recording recording;
+    Take take = {0};
+    Fault fault = {0};
+    if (fuzz_accepted(recording_parse(&recording, file, 0, &fault), &fault)) {
+        const TakeMessage *timed = recording.smf.messages.items;
+        for (size_t i = 0; i < recording.smf.messages.count; i++) {
+            expect(isfinite(timed[i].ms) && (i == 0 || timed[i].ms >= timed[i - 1].ms));
+            expect(timed[i].message.key < 0x80 && timed[i].message.value < 0x80);
+        }
+        if (lay_out(&recording, &take) && schedule_end_beat(&take.schedule) < MOST_BEATS &&
+            file.size % SCORED_ONE_IN == 0) {
+            score(&recording, &take);
+        }
+    }
+    take_cleanup(&take);
+    recording_cleanup(&recording);
+}

@@ -1,0 +1,17 @@
+// What the libFuzzer harnesses share. Each reads its input, and then uses what it read: a reader
+// that lets nonsense through is as faulty as one that crashes.
+#pragma once
+
+#include "src/files/recording.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+#define expect(condition) ((condition) ? (void)0 : abort())
+
+// Returns `ok`, and checks that a refusal says why.
+bool fuzz_accepted(bool ok, const Fault *fault);
+
+// Reads a file of playing, and scores it as `tempolock score` would.
+void fuzz_recording(Document file);

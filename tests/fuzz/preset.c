@@ -1,0 +1,37 @@
+#include "engine/cue.h"
+#include "src/files/drill_file.h"
+#include "tests/fuzz/fuzz.h"
+
+enum { PASSES = 3, BEATS = 64 };
+
+// The core relies on cues that come in order, at a tempo within the limits.
+static void check_cues(const Schedule *schedule) {
+    const int32_t first = schedule_first_beat(schedule);
+    double latest = first;
+    for (int32_t beat = first; beat < first + BEATS && beat < schedule_end_beat(schedule); beat++) {
+        Cue cues[MAX_CUES_PER_BEAT];
+        const size_t count = cues_of_beat(schedule, beat, false, cues);
+        for (size_t i = 0; i < count; i++) {
+            expect(cues[i].beat >= latest && cues[i].beat < beat + 1);
+            expect(cues[i].kind != CUE_TEMPO ||
+                   (cues[i].tempo.bpm >= MIN_BPM && cues[i].tempo.bpm <= MAX_BPM));
+            latest = cues[i].beat;
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    Drill drill;
+    Fault fault = {0};
+    if (fuzz_accepted(drill_read((Document){"drill.ini", bytes, size}, "drill", &drill, &fault),
+                      &fault)) {
+        Schedule schedule = {0};
+        drill_set_seed(&drill, size);
+        for (DrillProgress progress = {0}; !progress.finished && progress.passes < PASSES;) {
+            expect(drill_extend(&drill, &progress, true, &schedule));
+        }
+        check_cues(&schedule);
+        schedule_cleanup(&schedule);
+    }
+    return 0;
+}
