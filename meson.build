@@ -22,6 +22,10 @@ add_project_arguments(
     '-Wno-missing-field-initializers',
     # Fused multiply-adds would make scores and renders differ from one processor to the next.
     '-ffp-contract=off',
+    # These let loops over samples be vectorised, and change no result.
+    '-fno-math-errno',
+    '-fno-trapping-math',
+    '-ftree-vectorize',
   ),
   language: 'c',
 )

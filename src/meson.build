@@ -50,6 +50,7 @@ layers = [
       'files/recording.c',
       'files/result_json.c',
       'files/settings.c',
+      'files/sparse.c',
       'files/table_layout.c',
       'files/take_json.c',
       'files/take_page.c',

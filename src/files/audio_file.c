@@ -1,6 +1,7 @@
 #include "src/files/audio_file.h"
 
 #include "engine/maths.h"
+#include "src/files/sparse.h"
 #include "src/files/text.h"
 
 #include <sndfile.h>
@@ -15,6 +16,8 @@ struct AudioFile {
     SNDFILE *handle;
     AudioFormat format;
     char path[PATH_SIZE];
+    bool is_sparse;
+    Sparse sparse;
     bool zeroed;
     union {
         short shorts[MOST_SAMPLES];
@@ -47,6 +50,10 @@ static void set_markers(SNDFILE *handle, const AudioPlan *plan) {
     free(cues);
 }
 
+static const char *cause(const AudioFile *file) {
+    return file->sparse.error ? strerror(file->sparse.error) : sf_strerror(file->handle);
+}
+
 AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
     const AudioFormat format = plan->format;
     const int container = container_of(plan);
@@ -65,10 +72,14 @@ AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
     SF_INFO info = {.samplerate = (int)format.rate_hz,
                     .channels = format.channels,
                     .format = container | encoding};
-    file->handle = sf_open_fd(plan->descriptor, SFM_WRITE, &info, SF_FALSE);
+    file->is_sparse = plan->sparse;
+    file->sparse.descriptor = plan->descriptor;
+    file->handle = plan->sparse ? sparse_open(&file->sparse, &info)
+                                : sf_open_fd(plan->descriptor, SFM_WRITE, &info, SF_FALSE);
     if (!file->handle) {
+        fault_set(fault, STATUS_FAILED, "cannot write %s: %s", plan->path, cause(file));
         free(file);
-        return FAIL_NULL(fault, "cannot write %s: %s", plan->path, sf_strerror(NULL));
+        return NULL;
     }
     file->format = format;
     TEXT_COPY(file->path, plan->path);
@@ -86,31 +97,41 @@ AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
 }
 
 // libsndfile's own conversion wraps around, or with clipping on, rounds silence unevenly.
-static int quantise(float value, float full_scale) {
-    return (int)lrintf(fminf(fmaxf(value * full_scale, -full_scale), full_scale - 1));
+// This is lrintf of the clipped value, in steps that the compiler can do on several at once.
+static inline int quantise(float value, float full_scale) {
+    const float scaled = value * full_scale;
+    const float floored = scaled > -full_scale ? scaled : -full_scale;
+    const float clipped = floored < full_scale - 1 ? floored : full_scale - 1;
+    const float coarse = copysignf(0x1p23F, clipped); // a float this large has no fraction
+    const float shifted = clipped + coarse;
+    return (int)(shifted - coarse);
 }
 
-static void convert(AudioFile *file, const float *in, size_t channel, uint32_t frames) {
-    const size_t stride = (size_t)file->format.channels;
-    const int32_t bits = file->format.bits;
-    for (size_t i = 0, at = channel; i < frames; i++, at += stride) {
-        if (bits == 16) {
-            file->samples.shorts[at] = (short)quantise(in[i], 0x1p15F);
-        } else if (bits == 24) {
-            file->samples.ints[at] = quantise(in[i], 0x1p23F) * 256;
-        } else {
-            file->samples.floats[at] = in[i];
+// A constant `stride` gives each of its callers a loop of its own.
+static inline void convert(AudioFile *file, const float *restrict in, size_t channel, size_t stride,
+                           size_t frames) {
+    if (file->format.bits == 16) {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.shorts[i * stride + channel] = (short)quantise(in[i], 0x1p15F);
+        }
+    } else if (file->format.bits == 24) {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.ints[i * stride + channel] = quantise(in[i], 0x1p23F) * 256;
+        }
+    } else {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.floats[i * stride + channel] = in[i];
         }
     }
 }
 
 bool audio_file_write(AudioFile *file, const float *left, const float *right, uint32_t frames,
                       Fault *fault) {
-    if (left) {
-        convert(file, left, 0, frames);
-        if (file->format.channels == 2) {
-            convert(file, right, 1, frames);
-        }
+    if (left && file->format.channels == 1) {
+        convert(file, left, 0, 1, frames);
+    } else if (left) {
+        convert(file, left, 0, 2, frames);
+        convert(file, right, 1, 2, frames);
     } else if (!file->zeroed) {
         memset(&file->samples, 0, sizeof file->samples);
     }
@@ -123,7 +144,7 @@ bool audio_file_write(AudioFile *file, const float *left, const float *right, ui
                      : sf_writef_float(file->handle, file->samples.floats, frames);
     // The count is the only sign of a full disk: closing reports success all the same.
     return (written == frames && sf_error(file->handle) == SF_ERR_NO_ERROR) ||
-           FAIL(fault, "cannot write %s: %s", file->path, sf_strerror(file->handle));
+           FAIL(fault, "cannot write %s: %s", file->path, cause(file));
 }
 
 void audio_file_checkpoint(AudioFile *file) {
@@ -135,8 +156,12 @@ bool audio_file_close(AudioFile *file, bool ok, Fault *fault) {
         return false;
     }
     const int error = sf_close(file->handle);
-    if (ok && error != SF_ERR_NO_ERROR) {
-        ok = FAIL(fault, "cannot finish %s: %s", file->path, sf_error_number(error));
+    if (ok && file->is_sparse) {
+        sparse_finish(&file->sparse);
+    }
+    if (ok && (file->sparse.error || error != SF_ERR_NO_ERROR)) {
+        ok = FAIL(fault, "cannot finish %s: %s", file->path,
+                  file->sparse.error ? strerror(file->sparse.error) : sf_error_number(error));
     }
     free(file);
     return ok;

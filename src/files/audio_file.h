@@ -19,6 +19,7 @@ typedef struct {
     int64_t most_frames;    // past 4 GiB of them a WAV has to be RF64
     const int64_t *markers; // frames; only a plain WAV can hold them
     size_t marker_count;
+    bool sparse; // silence may be left as holes; the file is then whole only once it is closed
 } AudioPlan;
 
 typedef struct AudioFile AudioFile;

@@ -45,9 +45,13 @@ static size_t find_markers(const Take *take, const Bounce *job, int64_t markers[
 bool bounce(const Take *take, const Bounce *job, const Draft *draft, Fault *fault) {
     Playback playback;
     int64_t markers[MAX_MARKERS];
-    const AudioPlan plan = {draft->path.text, fileno(draft->file),
-                            job->format,      job->frames,
-                            markers,          find_markers(take, job, markers)};
+    const AudioPlan plan = {.path = draft->path.text,
+                            .descriptor = fileno(draft->file),
+                            .format = job->format,
+                            .most_frames = job->frames,
+                            .markers = markers,
+                            .marker_count = find_markers(take, job, markers),
+                            .sparse = *draft->scratch.text};
     AudioFile *file =
         playback_init(&playback, &job->sounds, job->format.rate_hz, job->reveal, fault)
             ? audio_file_open(&plan, fault)
