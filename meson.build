@@ -56,6 +56,7 @@ tempolock = executable(
   install: true,
 )
 
+subdir('src/install')
 subdir('tests/fuzz')
 
 cmocka = dependency('cmocka', required: get_option('tests'))

@@ -34,11 +34,28 @@ static bool adopt_groove(Assessment *assessment, const Performance *performance)
     return true;
 }
 
-static void add_classic(Assessment *assessment, const Target *target, const Numbers *taps_ms) {
+static double even_ms(const Performance *performance, const Target *target, double ms) {
+    return performance->tempo->count > 1
+               ? tempo_map_beat(performance->tempo, ms) * target_beat_ms(target)
+               : ms;
+}
+
+static void add_classic(Assessment *assessment, const Target *target,
+                        const Performance *performance, Numbers *taps_ms) {
+    // Where a host changed the tempo, all is put back on an even beat first.
+    Outages outages = performance->outages ? *performance->outages : (Outages){0};
+    for (size_t i = 0; i < outages.count; i++) {
+        outages.items[i].from_ms = even_ms(performance, target, outages.items[i].from_ms);
+        outages.items[i].until_ms = even_ms(performance, target, outages.items[i].until_ms);
+    }
+    for (size_t i = 0; i < taps_ms->count; i++) {
+        taps_ms->items[i] = even_ms(performance, target, taps_ms->items[i]);
+    }
     const bool heads = assessment->scoring == SCORING_CLASSIC;
     const size_t first = classic_first_tap(target, taps_ms);
     assessment->has_classic = true;
-    assessment->classic = classic_score(target, taps_ms, heads ? assessment->drift_ms.items : NULL);
+    assessment->classic =
+        classic_score(target, taps_ms, &outages, heads ? assessment->drift_ms.items : NULL);
     if (first < taps_ms->count) {
         assessment->behind_beats =
             fmax(assessment->behind_beats, taps_ms->items[first] / target_beat_ms(target));
@@ -82,12 +99,7 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
         assessment->scoring = choose_scoring(rules, &taps_ms);
         assessment->advice = advice_of(&assessment->groove, performance->schedule);
         if (rules->plain) {
-            // Where a host changed the tempo, taps are put back on an even beat first.
-            for (size_t i = 0; performance->tempo->count > 1 && i < taps_ms.count; i++) {
-                taps_ms.items[i] = tempo_map_beat(performance->tempo, taps_ms.items[i]) *
-                                   target_beat_ms(&rules->target);
-            }
-            add_classic(assessment, &rules->target, &taps_ms);
+            add_classic(assessment, &rules->target, performance, &taps_ms);
         }
         if (assessment->scoring == SCORING_GRID) {
             assessment->grid = grid_score(performance, &assessment->drift_ms);
@@ -123,12 +135,19 @@ bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t fro
         hit.ms -= from_ms;
         ok = ARRAY_PUSH(&hits, hit);
     }
+    Outages outages = performance->outages ? *performance->outages : (Outages){0};
+    for (size_t i = 0; i < outages.count; i++) {
+        outages.items[i].from_ms -= from_ms;
+        outages.items[i].until_ms -= from_ms;
+    }
+
     Assessment assessment = {0};
     if (ok) {
         schedule_truncate(&schedule, until_beat - from_beat);
         ok = schedule_map_tempo(&schedule, 0, &tempo) &&
              assessment_init(&assessment, &(Rules){.scoring = scoring},
-                             &(Performance){&schedule, &tempo, &hits, performance->together_ms});
+                             &(Performance){&schedule, &tempo, &hits, performance->together_ms,
+                                            false, &outages});
     }
     *score = assessment.score;
     assessment_cleanup(&assessment);

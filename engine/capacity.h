@@ -20,6 +20,7 @@ enum {
     MAX_HITS = 2000000,
     MAX_MARKERS = 2000, // in a WAV; libsndfile spoils a file with many more
     MAX_AUDIO_MB = 1000000,
+    MAX_OUTAGES = 128, // in a take; any more are joined to the last
 
     MIN_RATE_HZ = 8000,
     MAX_RATE_HZ = 384000,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/array.h"
+#include "engine/outage.h"
 #include "engine/target.h"
 
 typedef struct {
@@ -13,7 +14,9 @@ typedef struct {
 
 // `taps_ms` is in time order and counts from beat 0. Unless NULL, `beat_drift_ms` has room for the
 // target's total beats and receives each one's signed drift, NaN where there was no tap.
-Classic classic_score(const Target *target, const Numbers *taps_ms, double *beat_drift_ms);
+// A beat that falls in one of the `outages`, which may be NULL, is no miss.
+Classic classic_score(const Target *target, const Numbers *taps_ms, const Outages *outages,
+                      double *beat_drift_ms);
 
 // The index of the first tap that is not ignored as part of the count-in.
 size_t classic_first_tap(const Target *target, const Numbers *taps_ms);

@@ -132,6 +132,15 @@ static bool append_return(const Drill *drill, Schedule *schedule) {
                                                   last.metre, last.end_bpm);
 }
 
+// A metronome that runs for hours is one section that grows, and so takes no more memory.
+static bool is_seamless(const Drill *drill) {
+    const Part *part = &drill->parts[0];
+    const int32_t beats = part->bars * drill->metre.beats;
+    return drill->repeats == REPEAT_ENDLESS && drill->part_count == 1 && drill->step_bpm == 0 &&
+           is_steady(part) && part->mute_pct == part->end_mute_pct &&
+           (part->pattern.length == 0 || beats % part->pattern.length == 0);
+}
+
 bool drill_extend(const Drill *drill, DrillProgress *progress, bool held, Schedule *schedule) {
     if (progress->passes == 0 && !append_count_in(drill, schedule)) {
         return false;
@@ -142,7 +151,9 @@ bool drill_extend(const Drill *drill, DrillProgress *progress, bool held, Schedu
     }
     for (size_t i = 0; i < drill->part_count; i++) {
         const Section section = section_of(drill, &drill->parts[i], progress->steps);
-        if (section.beats > 0 && !schedule_append(schedule, section)) {
+        if (progress->passes > 0 && is_seamless(drill)) {
+            ARRAY_LAST(&schedule->sections)->beats += section.beats;
+        } else if (section.beats > 0 && !schedule_append(schedule, section)) {
             return false;
         }
     }

@@ -56,8 +56,10 @@ GridScore grid_score(const Performance *performance, Numbers *drift_ms) {
     for (int32_t beat = 0; beat < (int32_t)drift_ms->count; beat++) {
         const Section *section = schedule_section_at(performance->schedule, beat);
         const int32_t steps = judge_beat(&tally, section, beat, &drift_ms->items[beat]);
-        rest = steps || section->kind == SECTION_REST ? 0 : rest + 1;
-        if (section->grid.every_step && section->kind != SECTION_REST) {
+        const bool excused =
+            section->kind == SECTION_REST || performance_excuses(performance, beat, 0);
+        rest = steps || excused ? 0 : rest + 1;
+        if (section->grid.every_step && !excused) {
             tally.result.missed +=
                 steps < section->grid.subdivision ? section->grid.subdivision - steps : 0;
         } else if (rest > FREE_REST_BEATS) {

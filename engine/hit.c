@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-const char *const ASIDE_NAMES[ASIDE_COUNT] = {"counted", "bounce", "crosstalk", "choke",
-                                              "left out"};
+const char *const ASIDE_NAMES[ASIDE_COUNT] = {"counted", "bounce",   "crosstalk",
+                                              "choke",   "left out", "dropout"};
 
 static const PadName NAMES[NAMED_PADS] = {
     {"kick"},  {"snare"}, {"hi-hat"},  {"hi-hat pedal"}, {"tom 1"},    {"tom 2"},     {"tom 3"},

@@ -40,6 +40,7 @@ typedef enum {
     ASIDE_CROSSTALK,
     ASIDE_CHOKE,
     ASIDE_LEFT_OUT,
+    ASIDE_DROPOUT,
     ASIDE_COUNT
 } Aside;
 

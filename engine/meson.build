@@ -22,6 +22,7 @@ engine = declare_dependency(
     'groove/sway.c',
     'groove/tracker.c',
     'hit.c',
+    'outage.c',
     'pattern.c',
     'player.c',
     're_entry.c',

@@ -2,12 +2,23 @@
 #pragma once
 
 #include "engine/hit.h"
+#include "engine/outage.h"
 #include "engine/schedule.h"
 
 typedef struct {
     const Schedule *schedule;
     const TempoMap *tempo;
     const Hits *hits;
-    double together_ms; // hits this close are one tap
-    bool may_rest;      // nothing asked the player to keep going, so no rest is a miss
+    double together_ms;     // hits this close are one tap
+    bool may_rest;          // nothing asked the player to keep going, so no rest is a miss
+    const Outages *outages; // may be NULL
 } Performance;
+
+// Whether a stroke that was meant for this beat, and played `late_beats` late, may have been lost.
+static inline bool performance_excuses(const Performance *performance, double beat,
+                                       double late_beats) {
+    return performance->outages && performance->outages->count &&
+           outages_touch(performance->outages,
+                         tempo_map_ms(performance->tempo, beat + late_beats - 0.25),
+                         tempo_map_ms(performance->tempo, beat + late_beats + 1));
+}

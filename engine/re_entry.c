@@ -30,6 +30,11 @@ bool re_entry_judge(const Performance *performance, const Numbers *taps_ms, doub
         const double beat_ms = tempo_map_beat_ms(performance->tempo, rest->start_beat);
         const double drift_ms =
             lateness_ms(performance, rest, taps_ms) - (isnan(offset_ms) ? 0 : offset_ms);
+        // Where the stroke itself may have been lost, the next one must not stand in for it.
+        if (!(fabs(drift_ms) < beat_ms / 4) &&
+            performance_excuses(performance, section_end_beat(rest), 0)) {
+            continue;
+        }
         const double error =
             fmin(fabs(drift_ms) / beat_ms, MISS_BEATS); // fmin also makes NaN a miss
         const double error_pct = -100 * drift_ms / (rest->beats * beat_ms + drift_ms);

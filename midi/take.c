@@ -49,7 +49,7 @@ int64_t take_frame(const Take *take, double ms) {
 }
 
 bool take_is_reliable(const Take *take) {
-    return take->dropouts == 0 && take->lost_messages == 0;
+    return take->dropouts == 0 && take->lost_messages == 0 && take->outages.count == 0;
 }
 
 bool take_find_hits(const Take *take, Hits *hits) {
@@ -64,7 +64,9 @@ bool take_find_hits(const Take *take, Hits *hits) {
         if (midi_is_hit(message)) {
             const Hit hit = {
                 .ms = timed->ms,
-                .aside = kit->left_out[pad] ? ASIDE_LEFT_OUT : ASIDE_NO,
+                .aside = kit->left_out[pad]                          ? ASIDE_LEFT_OUT
+                         : outages_garble(&take->outages, timed->ms) ? ASIDE_DROPOUT
+                                                                     : ASIDE_NO,
                 .choked_ms = INFINITY,
                 .source = timed->source,
                 .channel = take->origin < ORIGIN_NOTE_TABLE ? midi_channel(message) : 0,
@@ -88,7 +90,8 @@ bool take_find_hits(const Take *take, Hits *hits) {
 }
 
 static Performance performance_of(const Take *take, const Hits *hits) {
-    Performance performance = {&take->schedule, &take->tempo, hits, 0, take->rules.may_rest};
+    Performance performance = {&take->schedule,      &take->tempo,  hits, 0,
+                               take->rules.may_rest, &take->outages};
     for (size_t i = 0; i < take->sources.count; i++) {
         performance.together_ms =
             fmax(performance.together_ms, take->sources.items[i].kit.filters.together_ms);

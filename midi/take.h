@@ -56,6 +56,7 @@ typedef struct {
     Latency output_latency;
     double extra_latency_ms;
     uint32_t dropouts, lost_messages;
+    Outages outages;
     bool paced_by_host; // so its tempo map is not what its schedule would give
     double end_ms;      // how far capture has got
     bool complete;

@@ -112,6 +112,7 @@ layers = [
       'session/rig.c',
       'session/round.c',
       'session/routes.c',
+      'session/scribe.c',
       'session/seeds.c',
       'session/setup.c',
       'session/sounds.c',

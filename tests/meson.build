@@ -22,19 +22,18 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'remote', 'routes', 'smf', 'tables', 'taps']
+foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'outages', 'queue', 'remote', 'routes', 'smf', 'tables', 'taps']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers. They mostly wait, so they go first.
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
-foreach name : ['screen', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'daw', 'kit']
+foreach name : ['screen', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'daw', 'kit', 'mishaps', 'threads']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
-  if name == 'timing'
-    test('timing under PipeWire', find_program('support/pipewire'), args: program, depends: tempolock, is_parallel: false,
-      kwargs: live + {'priority': -1})
+  if name in ['timing', 'mishaps']
+    test(name + ' under PipeWire', find_program('support/pipewire'), args: program, depends: tempolock, is_parallel: false, kwargs: live + {'priority': -1})
   endif
 endforeach
 
@@ -58,6 +57,15 @@ test(
 # The guard replaces the allocator, and so do the sanitizers; nor can jalv load a sanitized plugin.
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
+  test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
+  stall = shared_library('stall', 'support/stall.c')
+  test(
+    'stall',
+    executable('test_stall', 'live/test_stall.c', dependencies: support),
+    env: {'STALL': stall.full_path()},
+    depends: [tempolock, stall],
+    kwargs: live,
+  )
   careless = executable('careless', 'support/careless.c', dependencies: [jack, threads])
   test(
     'guard',
@@ -75,7 +83,12 @@ if get_option('b_sanitize') == 'none'
   )
 endif
 
-foreach name : ['groove', 'history']
-  program = executable('bench_' + name, 'bench/bench_@0@.c'.format(name), dependencies: support)
-  benchmark(name, program, depends: tempolock, timeout: 600)
+foreach name : ['callback', 'groove', 'history', 'idle', 'peers', 'render']
+  program = executable(
+    'bench_' + name,
+    'bench/bench_@0@.c'.format(name),
+    dependencies: support,
+    link_args: name == 'callback' ? '-Wl,--wrap=driver_process' : [],
+  )
+  benchmark(name, program, depends: tempolock, timeout: 4000)
 endforeach

@@ -112,7 +112,10 @@ static void study_click(Analysis *analysis, Errors *errors) {
         }
         if (stroke->beat > beat) {
             const int32_t rest = beat == INT32_MIN ? 0 : stroke->beat - beat - 1;
-            analysis->longest_rest = rest > analysis->longest_rest ? rest : analysis->longest_rest;
+            if (rest > analysis->longest_rest &&
+                !performance_excuses(analysis->performance, stroke->beat - 1, 0)) {
+                analysis->longest_rest = rest;
+            }
 
             beat = stroke->beat;
             in_beat = (Moments){0};
@@ -162,15 +165,21 @@ static StrokeSpan lesson_before(const Analysis *analysis, const Section *gap) {
 // Rests as long as the player's usual ones, or a beat or two, are music. Longer is stopping.
 static void charge_rest(Analysis *analysis, const Section *gap, const double *drifts, int32_t from,
                         int32_t until, Errors *errors) {
-    const int32_t rest = until - from;
+    int32_t rest = 0;
+    for (int32_t beat = from; beat < until; beat++) {
+        rest += !performance_excuses(analysis->performance, beat, drifts[beat - gap->start_beat]);
+    }
     if (rest <= FREE_REST_BEATS || rest <= analysis->longest_rest) {
         return;
     }
     for (int32_t beat = from; beat < until; beat++) {
-        add_error(errors, fmax(MISS_BEATS, fabs(drifts[beat - gap->start_beat])),
-                  beat_ms_at(analysis, beat), analysis->ear.feels[0].strokes_per_beat);
+        const double drift = drifts[beat - gap->start_beat];
         analysis->groove->drift_ms.items[beat] = NAN;
-        analysis->groove->missed_beats++;
+        if (!performance_excuses(analysis->performance, beat, drift)) {
+            add_error(errors, fmax(MISS_BEATS, fabs(drift)), beat_ms_at(analysis, beat),
+                      analysis->ear.feels[0].strokes_per_beat);
+            analysis->groove->missed_beats++;
+        }
     }
 }
 
@@ -258,7 +267,10 @@ static bool study_gap(Analysis *analysis, const Section *section, bool taught) {
     if (ok && followed.doubt == DOUBT_NONE) {
         ok = measure_gap(analysis, section, &followed, &gap);
     } else {
-        add_error(&analysis->errors, MISS_BEATS, MS_PER_MINUTE / gap.bpm, section->beats);
+        for (int32_t beat = section->start_beat; beat < section_end_beat(section); beat++) {
+            add_error(&analysis->errors, MISS_BEATS, MS_PER_MINUTE / gap.bpm,
+                      !performance_excuses(analysis->performance, beat, 0));
+        }
     }
     ARRAY_CLEANUP(&followed.strokes);
     // One lost silence among several costs its share of the score, but leaves the rest standing.
@@ -276,7 +288,7 @@ static void judge_click(Analysis *analysis, const Errors *under_click) {
     for (int32_t beat = 0, rest = 0; beat <= beats && !performance->may_rest; beat++) {
         const Section *section = schedule_section_at(performance->schedule, beat);
         if (beat < beats && isnan(groove->drift_ms.items[beat]) && section->kind == SECTION_CLICK) {
-            rest++;
+            rest += !performance_excuses(performance, beat, 0);
             continue;
         }
         if (rest > 2 * section->metre.beats) {

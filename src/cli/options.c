@@ -9,7 +9,7 @@ static const struct {
     FlagGroup group;
     const char *help;
 } FLAGS[FLAG_TOTAL] = {
-    [FLAG_LEVEL] = {"level", "LEVEL", GROUP_ROUND, "easy, medium or hard"},
+    [FLAG_LEVEL] = {"level", "easy|medium|hard", GROUP_ROUND, "a round whose tempo a seed picks"},
     [FLAG_DAILY] = {"daily", NULL, GROUP_ROUND, "today's round (UTC), the same for everyone"},
     [FLAG_DATE] = {"date", "YYYY-MM-DD", GROUP_ROUND, "the Daily of another day"},
     [FLAG_SEED] = {"seed", "N", GROUP_ROUND, "play a Practice round again"},
@@ -59,7 +59,7 @@ static const struct {
                    "on midi_out: pads (default), click, clock, echo, none"},
     [FLAG_CLICK_NOTE] = {"click-note", "N", GROUP_DAW,
                          "the note that the click is sent as; default: 37"},
-    [FLAG_TRANSPORT] = {"transport", "MODE", GROUP_DAW, "off, follow or lead"},
+    [FLAG_TRANSPORT] = {"transport", "off|follow|lead", GROUP_DAW, "JACK's transport"},
     [FLAG_WAV] = {"wav", "FILE", GROUP_WAV, "the audio file to write"},
     [FLAG_RATE] = {"rate", "HZ", GROUP_FORMAT, "its sample rate"},
     [FLAG_CHANNELS] = {"channels", "N", GROUP_FORMAT, "1 or 2; default: 2"},
@@ -154,7 +154,7 @@ void options_print_help(FILE *file, unsigned groups) {
             char left[NAME_SIZE];
             snprintf(left, sizeof left, "--%s %s", FLAGS[flag].name,
                      FLAGS[flag].value ? FLAGS[flag].value : "");
-            fprintf(file, "  %-25s %s\n", left, FLAGS[flag].help);
+            fprintf(file, "  %-25s  %s\n", left, FLAGS[flag].help);
         }
     }
 }

@@ -64,6 +64,19 @@ static void note_dropout(Gather *gather, const Event *event) {
         take->dropouts++;
     }
     gather->dropout_frame = event->frame + event->frames;
+
+    // Strokes in the gap are lost, or else a bridge hands them over at the start of the next cycle.
+    if (gather->started && event->frames > 1) {
+        const double heard_ms = take->output_latency.ms + take->extra_latency_ms;
+        double slowest_ms = 0;
+        for (size_t i = 0; i < take->sources.count; i++) {
+            slowest_ms = fmax(slowest_ms, take->sources.items[i].latency.ms);
+        }
+        outages_add(&take->outages,
+                    (Outage){gather_ms(gather, event->frame) - heard_ms - slowest_ms,
+                             gather_ms(gather, gather->dropout_frame + 1) - heard_ms,
+                             OUTAGE_DROPOUT});
+    }
 }
 
 bool gather_event(Gather *gather, const Event *event) {

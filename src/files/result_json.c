@@ -1,4 +1,5 @@
 #include "src/files/result_json.h"
+#include "src/files/take_json.h"
 
 #include <math.h>
 
@@ -112,6 +113,7 @@ static void write_conditions(Stream *stream, const Take *take) {
     member(stream, "extra_latency_ms", json_figure(live ? take->extra_latency_ms : NAN));
     member(stream, "sample_rate", whole_if(live, take->rate_hz));
     member(stream, "dropouts", whole_if(live, take->dropouts));
+    member(stream, "outages", outages_json(&take->outages));
     member(stream, "lost_messages", whole_if(live, take->lost_messages));
     member(stream, "reliable", json_boolean(take_is_reliable(take)));
     member(stream, "complete", json_boolean(take->complete));

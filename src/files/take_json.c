@@ -33,6 +33,17 @@ static json_t *describe_source(const Source *source) {
     return description;
 }
 
+json_t *outages_json(const Outages *outages) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < outages->count; i++) {
+        const Outage *outage = &outages->items[i];
+        json_array_append_new(list,
+                              json_pack("{ss sf sf}", "kind", OUTAGE_NAMES[outage->kind], "from_ms",
+                                        outage->from_ms, "until_ms", outage->until_ms));
+    }
+    return list;
+}
+
 json_t *take_describe(const Take *take) {
     const Target *target = &take->rules.target;
     json_t *sections = json_array();
@@ -52,7 +63,7 @@ json_t *take_describe(const Take *take) {
         failures += json_array_append_new(sources, describe_source(&take->sources.items[i]));
     }
     return json_pack(
-        "{sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so}", "paced_by_host",
+        "{sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so}", "paced_by_host",
         take->paced_by_host, "preset", json_name(take->preset), "altered", take->altered, "daily",
         take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm", target->bpm, "beats_per_bar",
         target->metre.beats, "beat_unit", target->metre.unit, "audible_bars", target->audible_bars,
@@ -61,7 +72,7 @@ json_t *take_describe(const Take *take) {
         SCORING_NAMES[take->rules.scoring], "may_rest", take->rules.may_rest, "rate_hz",
         take->rate_hz, "output_latency_ms", take->output_latency.ms, "output_latency_basis",
         LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
-        "sections", sections, "tempo", tempo, "sources",
+        "sections", sections, "tempo", tempo, "outages", outages_json(&take->outages), "sources",
         failures ? (json_decref(sources), NULL) : sources);
 }
 
@@ -172,6 +183,14 @@ static bool restore_source(Take *take, Reader *reader) {
     return ARRAY_PUSH(&take->sources, source);
 }
 
+static bool restore_outage(Take *take, Reader *reader) {
+    outages_add(&take->outages,
+                (Outage){number(reader, "from_ms", -1e12, 1e12),
+                         number(reader, "until_ms", -1e12, 1e12),
+                         (OutageKind)choice(reader, "kind", OUTAGE_NAMES, OUTAGE_KINDS)});
+    return true;
+}
+
 static bool restore_each(Take *take, Reader *reader, const char *key,
                          bool (*restore)(Take *, Reader *)) {
     const json_t *parent = reader->object;
@@ -221,6 +240,7 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
     take->extra_latency_ms = number(&reader, "extra_latency_ms", -MAX_LATENCY_MS, MAX_LATENCY_MS);
     if (!restore_each(take, &reader, "sections", restore_section) ||
         !restore_each(take, &reader, "tempo", restore_span) ||
+        !restore_each(take, &reader, "outages", restore_outage) ||
         !restore_each(take, &reader, "sources", restore_source)) {
         return FAIL_MEMORY(fault);
     }

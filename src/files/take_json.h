@@ -6,6 +6,7 @@
 #include "src/files/json.h"
 
 // NULL when memory runs out.
+json_t *outages_json(const Outages *outages);
 json_t *take_describe(const Take *take);
 
 // Fills in a zeroed take, and trusts nothing. Clean the take up either way.

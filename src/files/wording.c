@@ -265,10 +265,21 @@ void lines_of_conditions(Lines *lines, const Take *take, const Assessment *asses
               take->extra_latency_ms != 0
                   ? phrase("%s, and %.1f ms of your own", latency.text, take->extra_latency_ms)
                   : latency);
+    bool unplugged = false;
+    double lost_ms = 0;
+    for (size_t i = 0; i < take->outages.count; i++) {
+        unplugged = unplugged || take->outages.items[i].kind == OUTAGE_UNPLUGGED;
+        lost_ms += take->outages.items[i].until_ms - take->outages.items[i].from_ms;
+    }
     if (!take_is_reliable(take)) {
         lines_add(lines, "Not reliable",
-                  phrase("%u dropout%s, %u lost message%s; try a larger buffer", take->dropouts,
-                         plural(take->dropouts), take->lost_messages, plural(take->lost_messages)));
+                  phrase("%u dropout%s, %u lost message%s; %s", take->dropouts,
+                         plural(take->dropouts), take->lost_messages, plural(take->lost_messages),
+                         unplugged ? "check the kit's cable" : "try a larger buffer"));
+    }
+    if (take->outages.count) {
+        lines_add(lines, "Not scored",
+                  phrase("%.2f s in which strokes could not arrive", lost_ms / 1000));
     }
     if (!take->complete) {
         lines_add(lines, "Incomplete", phrase("the round was cut short"));

@@ -127,7 +127,8 @@ static bool store(Journal *journal, Take *take, const Sounds *sounds, const Resu
     if (!begun) {
         return busy && !result;
     }
-    const size_t parts = take->schedule.sections.count + take->tempo.count + take->sources.count;
+    const size_t parts = (size_t)schedule_end_beat(&take->schedule) + take->outages.count +
+                         take->tempo.count + take->sources.count;
     int64_t id = take->id;
     const bool ok = (id || insert_take(journal, take, &id, fault)) &&
                     ((parts == journal->described && !result) ||
@@ -142,6 +143,17 @@ static bool store(Journal *journal, Take *take, const Sounds *sounds, const Resu
     journal->described = parts;
     journal->written += (int64_t)journal->pending.count;
     journal->pending.count = 0;
+    return true;
+}
+
+bool journal_accept(Journal *journal, TakeMessages *messages) {
+    if (!ARRAY_RESERVE(&journal->pending, journal->pending.count + messages->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < messages->count; i++) {
+        journal->pending.items[journal->pending.count++] = messages->items[i];
+    }
+    messages->count = 0;
     return true;
 }
 

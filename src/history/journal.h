@@ -8,10 +8,13 @@
 // Set `history`, and zero the rest.
 typedef struct {
     History *history;
-    TakeMessages pending; // the caller appends each message as it comes
+    TakeMessages pending; // accepted, but not yet written
     int64_t written;
-    size_t described; // the count of sections, tempos and sources when they were last stored
+    size_t described; // how far its description had grown when that was last stored
 } Journal;
+
+// Moves the messages to the journal. False, leaving them, when memory runs out.
+bool journal_accept(Journal *journal, TakeMessages *messages);
 
 // Stores what is new, and gives the take its id the first time. While another instance is writing
 // it does nothing, and succeeds: the next call catches up.

@@ -34,13 +34,18 @@ static int on_period(jack_nframes_t frames, void *data) {
 
 static void on_port(jack_port_id_t port, int registered, void *data) {
     (void)port;
-    (void)registered;
-    ((Driver *)data)->graph_changed = true;
+    Driver *driver = data;
+    if (!registered) {
+        driver->port_left = true;
+    }
+    driver->graph_changed = true;
 }
 
 static void on_connection(jack_port_id_t from, jack_port_id_t to, int connected, void *data) {
+    (void)from;
     (void)to;
-    on_port(from, connected, data);
+    (void)connected;
+    ((Driver *)data)->graph_changed = true;
 }
 
 static jack_port_t *add_port(const Driver *driver, const char *name, const char *type,

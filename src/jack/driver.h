@@ -42,6 +42,7 @@ typedef struct {
 
     // Set by JACK's callbacks, which do no more than that: PipeWire skips cycles while they run.
     atomic_bool server_gone, rate_changed, graph_changed, xrun, freewheel;
+    atomic_bool port_left; // any client's
     _Atomic uint32_t cycles;
 
     // The audio thread's own.

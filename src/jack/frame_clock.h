@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t start_frame, frames;
     uint64_t start_us, end_us;
+    uint64_t woken_us; // when we were called
 } CycleTimes;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     int64_t start_frame; // likewise
 } FrameClock;
 
-// Moves on to the next cycle. Returns false if the server's clock was broken on the way.
+// Moves on to the next cycle. Returns false if the server's clock was broken on the way, or if time
+// has passed that its frames do not show, as in an xrun of jackd's ALSA driver.
 bool frame_clock_advance(FrameClock *clock, CycleTimes times);
 
 // A time on JACK's microsecond clock as frames from the present cycle's start, either side of it.

@@ -12,7 +12,7 @@ static CycleTimes read_times(jack_client_t *client, jack_nframes_t frames) {
         start_frame = jack_last_frame_time(client);
         start_us = end_us = jack_get_time();
     }
-    return (CycleTimes){start_frame, frames, start_us, end_us};
+    return (CycleTimes){start_frame, frames, start_us, end_us, jack_get_time()};
 }
 
 static void add_message(Driver *driver, Cycle *cycle, CycleMessage message) {

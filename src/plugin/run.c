@@ -83,6 +83,7 @@ static void arm_round(Trainer *trainer) {
     trainer->drill.return_bars = 1;
     take->rules = (Rules){wanted, true, SCORING_AUTO};
     take->schedule.sections.count = take->tempo.count = take->messages.count = 0;
+    take->outages.count = 0;
     trainer->gather = (Gather){.take = take};
     if (drill_unroll(&trainer->drill, &take->schedule) &&
         tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule), wanted.bpm)) {

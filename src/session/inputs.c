@@ -159,7 +159,20 @@ static bool leads_to(const Route *route, const Input *input) {
     return route->kind == (input->route.kind == ROUTE_RTMIDI_JACK ? ROUTE_JACK : input->route.kind);
 }
 
+static bool is_linked(const Inputs *inputs, const Input *input) {
+    jack_client_t *client = inputs->driver->client;
+    const jack_port_t *own = inputs->driver->inputs[index_of(inputs, input)].port;
+    if (input->route.kind == ROUTE_JACK) {
+        return own && jack_port_connected(own);
+    }
+    const jack_port_t *source = input->route.kind == ROUTE_RTMIDI_JACK
+                                    ? jack_port_by_name(client, input->route.port)
+                                    : NULL;
+    return source && jack_port_connected(source);
+}
+
 static void note_departures(Inputs *inputs, const Routes *routes) {
+    const bool port_left = atomic_exchange(&inputs->driver->port_left, false);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
         bool listed = !input->present || input->route.kind == ROUTE_SPACE_BAR;
@@ -167,8 +180,13 @@ static void note_departures(Inputs *inputs, const Routes *routes) {
             listed = leads_to(&routes->items[r], input) &&
                      strcmp(routes->items[r].port, input->route.port) == 0;
         }
-        if (!listed) {
+        // A device can leave and come back between two looks. Then it has lost its connection,
+        // which unlike a patchbay's doing comes with a port that has gone.
+        const bool was_linked = input->linked;
+        input->linked = input->present && is_linked(inputs, input);
+        if (!listed || (port_left && was_linked && !input->linked && input->present)) {
             input->present = false;
+            input->departures++;
             voice(inputs, input); // which lets go of its keys
             listener_notice(inputs->listener,
                             "%s has gone; it will be connected again when it comes back.",
@@ -226,6 +244,7 @@ static void read_latency(Inputs *inputs, Input *input) {
     uint32_t frames = 0;
     if (!port || !graph_slowest_peer(driver->client, port, &peer, &frames)) {
         input->source.latency = (Latency){0, LATENCY_ASSUMED};
+        input->departures += input->present && input->patched;
         input->present = input->present && !input->patched;
         return;
     }

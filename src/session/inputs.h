@@ -8,8 +8,10 @@
 
 typedef struct {
     bool used;
-    bool present; // false while it is unplugged
-    bool patched; // connected by someone else, so it is theirs to change
+    bool present;        // false while it is unplugged
+    uint32_t departures; // so far
+    bool linked;         // its source had a JACK connection when it was last looked at
+    bool patched;        // connected by someone else, so it is theirs to change
     Route route;
     Source source;
     bool makes_sound;

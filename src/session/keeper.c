@@ -32,11 +32,15 @@ void keeper_cleanup(Keeper *keeper) {
     if (keeper->tape != NO_TAPE) {
         close(keeper->tape);
     }
+    if (keeper->scribe) {
+        scribe_free(keeper->scribe, &(Take){0});
+    }
+    ARRAY_CLEANUP(&keeper->waiting);
     journal_cleanup(&keeper->journal);
 }
 
 bool keeper_add(Keeper *keeper, TakeMessage message) {
-    return !keeper->journal.history || ARRAY_PUSH(&keeper->journal.pending, message);
+    return !keeper->journal.history || ARRAY_PUSH(&keeper->waiting, message);
 }
 
 static void give_up(Keeper *keeper, const Fault *fault) {
@@ -65,13 +69,26 @@ static void start_capture(Keeper *keeper, const Take *take, int64_t start_frame)
     }
 }
 
+static bool flush(Keeper *keeper, Take *take, Fault *fault) {
+    if (!keeper->scribe) {
+        keeper->scribe = scribe_new(&keeper->journal, fault);
+    }
+    if (!keeper->scribe || !scribe_check(keeper->scribe, take, fault)) {
+        return false;
+    }
+    // Where only the time has moved, the disk is troubled less often.
+    const double every_ms = keeper->waiting.count || !take->id ? FLUSH_MS : 2 * FLUSH_MS;
+    if (take->end_ms - keeper->flushed_ms >= every_ms &&
+        scribe_offer(keeper->scribe, take, &keeper->rig->setup.sounds, &keeper->waiting)) {
+        keeper->flushed_ms = take->end_ms;
+    }
+    return true;
+}
+
 void keeper_tend(Keeper *keeper, Take *take, int64_t start_frame) {
     Fault fault;
-    if (keeper->journal.history && take->end_ms - keeper->flushed_ms >= FLUSH_MS) {
-        keeper->flushed_ms = take->end_ms;
-        if (!journal_flush(&keeper->journal, take, &keeper->rig->setup.sounds, &fault)) {
-            give_up(keeper, &fault);
-        }
+    if (keeper->journal.history && !flush(keeper, take, &fault)) {
+        give_up(keeper, &fault);
     }
     // A patchbay may connect the input at any time. The tape is named after the take, so it waits
     // for that to be stored.
@@ -93,8 +110,13 @@ void keeper_stop_capture(Keeper *keeper) {
 void keeper_finish(Keeper *keeper, Take *take, const Result *result) {
     Fault fault;
     History *history = keeper->journal.history;
+    if (keeper->scribe) {
+        scribe_free(keeper->scribe, take);
+        keeper->scribe = NULL;
+    }
     if (history &&
-        !(journal_finish(&keeper->journal, take, &keeper->rig->setup.sounds, result, &fault) &&
+        !((journal_accept(&keeper->journal, &keeper->waiting) || FAIL_MEMORY(&fault)) &&
+          journal_finish(&keeper->journal, take, &keeper->rig->setup.sounds, result, &fault) &&
           history_standing(history, take->id, &keeper->standing, &fault))) {
         give_up(keeper, &fault);
     }

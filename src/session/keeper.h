@@ -6,10 +6,13 @@
 #include "src/history/journal.h"
 #include "src/session/capture.h"
 #include "src/session/rig.h"
+#include "src/session/scribe.h"
 
 typedef struct {
     Rig *rig;
-    Journal journal; // its history is NULL where nothing is stored, or once that has failed
+    Journal journal;      // its history is NULL where nothing is stored, or once that has failed
+    Scribe *scribe;       // has the journal while the round is played
+    TakeMessages waiting; // for the scribe
     int32_t audio_mb;
     double flushed_ms;
     int tape;

@@ -5,6 +5,14 @@
 #include "src/session/keeper.h"
 #include "src/session/recorder.h"
 
+// What a round knows of one input's comings and goings.
+typedef struct {
+    uint32_t departures; // that it has seen
+    bool away;
+    double played_ms; // its latest message; NaN for none
+    double left_ms;
+} Absence;
+
 typedef struct {
     Rig *rig;
     Drill drill;
@@ -16,6 +24,8 @@ typedef struct {
     Gather gather;
     bool over;
     uint8_t sources[MAX_SOURCES]; // each input's place in the take, plus one
+
+    Absence absences[MAX_SOURCES];
 
     Take take;
     pthread_mutex_t take_lock; // against the recorder

@@ -51,7 +51,7 @@ static void draw_gap(const Section *section, Box box) {
     paint_centred(box, box.rows / 2 + 1, INK_FAINT, length.text);
 }
 
-static Phrase instruction(const Section *section, double beat) {
+static Phrase instruction(const Drill *drill, const Section *section, double beat) {
     static const char *const STEPS[MAX_STEPS_PER_BEAT] = {
         "quarters",    "eighths",    "triplets",   "sixteenths",
         "quintuplets", "sextuplets", "septuplets", "thirty-seconds"};
@@ -63,12 +63,13 @@ static Phrase instruction(const Section *section, double beat) {
     }
     // A count of bars would mark the downbeats that a sparse click leaves out.
     const int32_t bars = section->beats / section->metre.beats;
-    const bool counts = section->pattern.length == 0 && bars > 1;
-    return !counts ? phrase("Play with the click")
-                   : phrase("Bar %d of %d",
-                            (int)clamp((beat - section->start_beat) / section->metre.beats + 1, 1,
-                                       bars),
-                            bars);
+    const int bar = (int)clamp((beat - section->start_beat) / section->metre.beats + 1, 1, bars);
+    if (section->pattern.length || bars == 1) {
+        return phrase("Play with the click");
+    }
+    return drill->repeats == REPEAT_ENDLESS && drill->part_count == 1
+               ? phrase("Bar %d", bar)
+               : phrase("Bar %d of %d", bar, bars);
 }
 
 void play_draw(const Room *room, Box box) {
@@ -97,7 +98,8 @@ void play_draw(const Room *room, Box box) {
     const double bpm = section_bpm_at(section, mutes ? section->start_beat : (int32_t)floor(beat));
     const Phrase tempo =
         section->bpm == section->end_bpm ? phrase("%.4g", bpm) : phrase("%.0f", bpm);
-    const Phrase words = mutes ? phrase("Some clicks are left out") : instruction(section, beat);
+    const Phrase words = mutes ? phrase("Some clicks are left out")
+                               : instruction(&room->round->drill, section, beat);
     if (!mutes) {
         pads_draw(room, box_cut_bottom(&box, 1));
         paint_centred(box_cut_bottom(&box, 1), 0, INK_BEHIND, room->notices[0].text);

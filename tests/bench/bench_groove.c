@@ -1,4 +1,5 @@
 // How long the analysis takes, and that it grows in step with the take.
+#include "tests/bench/bench.h"
 #include "tests/support/simulate.h"
 
 #include <stdio.h>
@@ -7,12 +8,6 @@
 
 #define TARGET_MS 50.0
 
-static double cpu_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return 1000.0 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
-}
-
 static double time_round(Style style, int32_t scale) {
     const Drill drill = drill_plain(110, 4 * scale, 8 * scale);
     Simulation *simulation =
@@ -20,9 +15,9 @@ static double time_round(Style style, int32_t scale) {
                  (Habits){.motor_ms = 16, .clock_pct = 1, .rush_pct = 2, .fill_share = 0.25}, 1);
     double runs_ms[5];
     for (size_t run = 0; run < COUNT_OF(runs_ms); run++) {
-        const double start_ms = cpu_ms();
+        const double start_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
         judge(simulation);
-        runs_ms[run] = cpu_ms() - start_ms;
+        runs_ms[run] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - start_ms;
     }
     const double ms = median(runs_ms, COUNT_OF(runs_ms));
     struct rusage usage;

@@ -1,4 +1,5 @@
 // The commands that read the history, with 50,000 takes in it.
+#include "tests/bench/bench.h"
 #include "tests/support/archive.h"
 #include "tests/support/stage.h"
 
@@ -21,28 +22,22 @@ static const char MULTIPLY[] =
     " INSERT INTO silences SELECT id, start_beat, takes.bpm, bars, silences.score, 0, id % 5 - 2 "
     "FROM takes, silences WHERE id > 1; COMMIT";
 
-static double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return 1000.0 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
-}
-
 static double time_command(const char *arguments) {
-    const double start_ms = now_ms();
+    const double start_ms = clock_ms(CLOCK_MONOTONIC);
     Run run = run_tempolock(0, text_of("%s >/dev/null", arguments));
     run_cleanup(&run);
-    return now_ms() - start_ms;
+    return clock_ms(CLOCK_MONOTONIC) - start_ms;
 }
 
 // From launch until a listener hears the first click.
 static double time_start_up(const char *arguments) {
     const Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
-    const double start_ms = now_ms();
+    const double start_ms = clock_ms(CLOCK_MONOTONIC);
     Run run = run_start(text_of("tempolock %s " STAGE_PORTS, arguments));
-    while (!stage->heard && now_ms() < start_ms + 5000) {
+    while (!stage->heard && clock_ms(CLOCK_MONOTONIC) < start_ms + 5000) {
         usleep(200);
     }
-    const double ms = now_ms() - start_ms;
+    const double ms = clock_ms(CLOCK_MONOTONIC) - start_ms;
     kill(run.pid, SIGINT);
     run_wait(&run);
     run_cleanup(&run);

@@ -23,8 +23,9 @@ Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t se
 
 const Assessment *judge(Simulation *simulation) {
     const Take *take = &simulation->take;
-    const Performance performance = {&take->schedule, &take->tempo, &simulation->hits,
-                                     DEFAULT_FILTERS.together_ms};
+    const Performance performance = {
+        &take->schedule, &take->tempo,  &simulation->hits, DEFAULT_FILTERS.together_ms,
+        false,           &take->outages};
     assessment_cleanup(&simulation->assessment);
     require(ARRAY_SORT(&simulation->hits, Hit, ms) &&
                 assessment_init(&simulation->assessment, &take->rules, &performance),

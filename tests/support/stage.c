@@ -9,7 +9,9 @@ static Stage *current;
 static int listen_cycle(jack_nframes_t frames, void *data) {
     Stage *stage = data;
     const float *in = jack_port_get_buffer(stage->ear, frames);
-    const uint32_t start = jack_last_frame_time(stage->ears);
+    const uint32_t start = stage->setup.counts_frames
+                               ? atomic_fetch_add(&stage->cycle_frame, frames)
+                               : jack_last_frame_time(stage->ears);
     if (stage->heard && start - stage->onset_frame != stage->recorded) {
         stage->skipped = true;
     }
@@ -35,15 +37,23 @@ static int play_cycle(jack_nframes_t frames, void *data) {
         return 0;
     }
     jack_midi_clear_buffer(buffer);
+    // The pads feed the program and it feeds the ears, so the ears have not yet counted this cycle.
+    const uint32_t start =
+        stage->setup.counts_frames ? stage->cycle_frame : jack_last_frame_time(stage->pads);
     for (; stage->heard && stage->played < stage->scripted; stage->played++) {
         const Scripted *next = &stage->script[stage->played];
-        const int64_t offset =
-            next->frame - (int32_t)(jack_last_frame_time(stage->pads) - stage->onset_frame);
+        const int64_t offset = next->frame - (int32_t)(start - stage->onset_frame);
         if (offset >= frames) {
             break;
         }
-        if (offset >= 0) {
-            jack_midi_event_write(buffer, (uint32_t)offset, next->bytes, next->size);
+        uint8_t *bytes =
+            offset >= 0 ? jack_midi_event_reserve(buffer, (uint32_t)offset, next->size) : NULL;
+        if (bytes && next->size <= sizeof next->bytes) {
+            memcpy(bytes, next->bytes, next->size);
+        } else if (bytes) {
+            memset(bytes, 38, next->size);
+            bytes[0] = 0xF0;
+            bytes[next->size - 1] = 0xF7;
         }
     }
     return 0;
@@ -90,6 +100,7 @@ Run pipewire_start(uint32_t rate_hz, uint32_t period_frames) {
             "context.properties = { core.daemon = true core.name = pipewire-0 support.dbus = "
             "false\n"
             "  default.clock.rate = %u default.clock.quantum = %u\n"
+            "  default.clock.allowed-rates = [ 44100 48000 ]\n"
             "  default.clock.min-quantum = %u default.clock.max-quantum = %u }\n"
             "context.spa-libs = { support.* = support/libspa-support\n"
             "  audio.convert.* = audioconvert/libspa-audioconvert }\n"

@@ -10,7 +10,7 @@
 
 typedef struct {
     int64_t frame; // after the first click
-    uint8_t size;
+    uint16_t size; // past 3, a SysEx of that length
     uint8_t bytes[3];
 } Scripted;
 
@@ -18,10 +18,11 @@ typedef struct {
     uint32_t rate_hz, period_frames;
     uint32_t playback_latency, capture_latency; // that the two clients report
     const char *pads_name;                      // "pads" if NULL
-    bool hardware;                              // the pads claim to be a physical port
+    bool counts_frames; // the clients add up their cycles, and do not ask the server's clock
+    bool hardware;      // the pads claim to be a physical port
 } StageSetup;
 
-enum { STAGE_FRAMES = 48000 * 60, MOST_SCRIPTED = 2048 };
+enum { STAGE_FRAMES = 48000 * 60, MOST_SCRIPTED = 32768 };
 
 typedef struct {
     StageSetup setup;
@@ -30,6 +31,7 @@ typedef struct {
     jack_client_t *ears, *pads;
     jack_port_t *ear, *pad;
 
+    _Atomic uint32_t cycle_frame; // the ears' next, by that count
     _Atomic bool heard;
     _Atomic bool skipped; // a cycle, since the first sound
     _Atomic uint32_t onset_frame;

@@ -10,7 +10,7 @@ static const Target SHORT = {.bpm = 120, .metre = {4, 4}, .audible_bars = 1, .si
     score_of((double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
 
 static Classic score_of(double *taps_ms, size_t count) {
-    return classic_score(&SHORT, &(Numbers){taps_ms, count, count}, NULL);
+    return classic_score(&SHORT, &(Numbers){taps_ms, count, count}, NULL, NULL);
 }
 
 TEST(perfect_taps_score_1000) {
@@ -99,7 +99,7 @@ TEST(random_tapping_scores_about_nothing) {
             taps_ms[i] = taps_ms[i - 1] + 1000 * rng_uniform(&rng);
         }
         const Numbers taps = {taps_ms, COUNT_OF(taps_ms), 0};
-        total += classic_score(&target, &taps, NULL).score;
+        total += classic_score(&target, &taps, NULL, NULL).score;
     }
     assert_between(total / 200, 0, 15);
 }

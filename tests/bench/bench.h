@@ -1,0 +1,33 @@
+// What the benchmarks share.
+#pragma once
+
+#include "tests/support/test.h"
+
+#include <stdio.h>
+#include <sys/types.h>
+#include <time.h>
+
+static inline double clock_ms(clockid_t clock) {
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return 1000.0 * (double)now.tv_sec + (double)now.tv_nsec / 1e6;
+}
+
+// Of all its threads.
+static inline double process_cpu_ms(pid_t pid) {
+    clockid_t clock = 0;
+    require(clock_getcpuclockid(pid, &clock) == 0, "process %d has ended", pid);
+    return clock_ms(clock);
+}
+
+// A figure from its status, such as "RssAnon:".
+static inline long process_kib(pid_t pid, const char *key) {
+    FILE *file = fopen(text_of("/proc/%d/status", pid), "r");
+    require(file, "process %d has ended", pid);
+    long kib = 0;
+    for (char line[256]; fgets(line, sizeof line, file);) {
+        kib = strncmp(line, key, strlen(key)) == 0 ? strtol(line + strlen(key), NULL, 10) : kib;
+    }
+    fclose(file);
+    return kib;
+}

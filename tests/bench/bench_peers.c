@@ -1,0 +1,54 @@
+// The live click beside klick's and jack_metro's on a real server: how exact, and for what CPU.
+#include "tests/bench/bench.h"
+#include "tests/support/audio.h"
+#include "tests/support/stage.h"
+
+#include <signal.h>
+
+enum { RATE = 48000, SECONDS = 30 };
+#define BEAT_FRAMES (60.0 * RATE / 133)
+
+typedef struct {
+    double worst_frames, cpu_pct;
+} Figures;
+
+// Each error is from the grid that starts on the first click. `port` is connected here if the
+// program cannot do that itself.
+static Figures measure(const char *name, const char *command, const char *port) {
+    const Stage *stage = stage_open((StageSetup){.rate_hz = RATE, .period_frames = 256});
+    Run run = run_start(command);
+    for (int polls = 0; port && jack_connect(stage->ears, port, "ears:in") != 0;) {
+        patience(&polls, port);
+    }
+    stage_await(stage, RATE);
+    const double start_ms = process_cpu_ms(run.pid);
+    stage_await(stage, (1UL + SECONDS) * RATE);
+    Figures figures = {.cpu_pct = (process_cpu_ms(run.pid) - start_ms) / 10 / SECONDS};
+    kill(run.pid, SIGINT);
+    run_wait(&run);
+    run_cleanup(&run);
+
+    // Where the connection was made late, the first sound may be the tail of a click.
+    Numbers onsets = audio_onsets(stage->sound, (size_t)SECONDS * RATE);
+    const size_t first = port != NULL;
+    require(onsets.count > 60, "%s made only %zu clicks", name, onsets.count);
+    for (size_t i = first; i < onsets.count; i++) {
+        const double error = remainder(onsets.items[i] - onsets.items[first], BEAT_FRAMES);
+        figures.worst_frames = fmax(figures.worst_frames, fabs(error));
+    }
+    printf("%-10s worst click %5.2f frames out, %.3f%% of a core\n", name, figures.worst_frames,
+           figures.cpu_pct);
+    ARRAY_CLEANUP(&onsets);
+    stage_close(NULL);
+    return figures;
+}
+
+int main(void) {
+    require(enter_sandbox(NULL) == 0, "no sandbox");
+    const Figures ours =
+        measure("tempolock",
+                "tempolock play --preset metronome --repeat endless --bpm 133 --out ears:in", NULL);
+    const Figures klick = measure("klick", "klick -d 0.2 -p ears:in 133", NULL);
+    measure("jack_metro", "jack_metro -b 133 -n metro", "metro:133_bpm");
+    return ours.worst_frames <= 0.5 && ours.cpu_pct <= klick.cpu_pct ? 0 : 1;
+}

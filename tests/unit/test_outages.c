@@ -1,0 +1,158 @@
+// Time that is lost, and who is blamed for it.
+#include "src/core/gather.h"
+#include "src/files/drill_file.h"
+#include "src/jack/frame_clock.h"
+#include "tests/support/simulate.h"
+
+// A machine plays the drill, but some of its beats never arrive.
+static const Assessment *judge_with_hole(const Drill *drill, Style style, double from_beat,
+                                         double until_beat, bool known) {
+    Simulation *simulation = simulate(drill, style, (Habits){0}, 1);
+    const TempoMap *tempo = &simulation->take.tempo;
+    drop_hits(simulation, from_beat, until_beat);
+    if (known) {
+        outages_add(&simulation->take.outages,
+                    (Outage){tempo_map_ms(tempo, from_beat - 0.1),
+                             tempo_map_ms(tempo, until_beat - 0.1), OUTAGE_UNPLUGGED});
+    }
+    return judge(simulation);
+}
+
+TEST(no_kind_of_scoring_blames_the_player_for_an_outage) {
+    static const struct {
+        const char *preset;
+        Style style;
+        double from_beat, until_beat;
+    } CASES[] = {
+        {"easy", STYLE_QUARTERS, 20, 26},     {"easy", STYLE_QUARTERS, 0, 3},
+        {"easy", STYLE_QUARTERS, 27, 40},     {"easy", STYLE_ROCK, 20, 26},
+        {"easy", STYLE_ROCK, 26, 40},         {"gap-click", STYLE_ROCK, 23, 33},
+        {"change-up", STYLE_QUARTERS, 5, 11}, {"time-check", STYLE_QUARTERS, 5, 15},
+        {"two-and-four", STYLE_ROCK, 8, 20},  {"re-entry", STYLE_QUARTERS, 11, 18},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Drill drill;
+        assert_ok(drill_load(CASES[i].preset, &drill, &fault));
+        drill_set_seed(&drill, 1);
+        drill_bound(&drill);
+        const int32_t blamed =
+            judge_with_hole(&drill, CASES[i].style, CASES[i].from_beat, CASES[i].until_beat, false)
+                ->score;
+        const int32_t excused =
+            judge_with_hole(&drill, CASES[i].style, CASES[i].from_beat, CASES[i].until_beat, true)
+                ->score;
+        require(blamed < 950 && excused == 1000, "case %zu: %d blamed, %d excused", i, blamed,
+                excused);
+    }
+}
+
+TEST(stopping_outside_an_outage_is_still_a_miss) {
+    const Drill drill = drill_plain(120, 4, 4);
+    Simulation *simulation = simulate(&drill, STYLE_QUARTERS, (Habits){0}, 1);
+    drop_hits(simulation, 20, 32);
+    outages_add(&simulation->take.outages, (Outage){9900, 11600, OUTAGE_UNPLUGGED});
+    assert_int_equal(judge(simulation)->classic.missed_beats, 8);
+}
+
+TEST(a_hit_that_is_handed_over_after_a_gap_is_set_aside) {
+    Drill drill = drill_plain(120, 1, 1);
+    drill.count_in_beats = 0;
+    Take take;
+    take_init(&take, &drill, ORIGIN_LIVE);
+    take.rate_hz = 48000;
+    Gather gather = {.take = &take};
+    assert_true(drill_unroll(&drill, &take.schedule) &&
+                schedule_map_tempo(&take.schedule, 0, &take.tempo) &&
+                ARRAY_PUSH(&take.sources, (Source){.kit = kit_blank("blank")}));
+    gather_event(&gather, &(Event){.kind = EVENT_STARTED});
+    gather_event(&gather, &(Event){.kind = EVENT_DROPOUT, .frame = 118000, .frames = 6800});
+    for (int beat = 0; beat < 8; beat++) {
+        assert_true(
+            take_add(&take, (TakeMessage){beat == 5 ? 2600 : 500 * beat, {0x99, 38, 100}, 0}));
+    }
+    Result result;
+    assert_true(result_init(&result, &take));
+    assert_int_equal(result.hits.items[5].aside, ASIDE_DROPOUT);
+    assert_int_equal(result.assessment.score, 1000);
+    assert_int_equal(take.dropouts, 1);
+    result_cleanup(&result);
+    take_cleanup(&take);
+}
+
+TEST(more_outages_than_there_is_room_for_are_all_excused_and_garble_nothing_between) {
+    Outages outages = {0};
+    for (int i = 0; i < 2 * MAX_OUTAGES; i++) {
+        outages_add(&outages, (Outage){1000.0 * i, 1000.0 * i + 10, OUTAGE_DROPOUT});
+    }
+    for (int i = 0; i < 2 * MAX_OUTAGES; i++) {
+        assert_true(outages_touch(&outages, 1000.0 * i + 5, 1000.0 * i + 6));
+        assert_false(outages_garble(&outages, 1000.0 * i + 500));
+    }
+}
+
+// Made-up cycles of 10 ms, as jackd's ALSA driver gives them: in an xrun its count moves on by one
+// period, and its estimate of the time is slow to follow.
+static bool cycle(FrameClock *clock, uint32_t number, uint64_t late_us) {
+    const uint64_t start_us = 10000ULL * number;
+    return frame_clock_advance(
+        clock, (CycleTimes){480 * number, 480, start_us, start_us + 10000, start_us + late_us});
+}
+
+TEST(time_that_the_frames_do_not_show_makes_the_take_unreliable) {
+    const Drill drill = drill_plain(120, 1, 1);
+    for (uint64_t hidden_us = 0; hidden_us <= 80000; hidden_us += 80000) {
+        Take take;
+        take_init(&take, &drill, ORIGIN_LIVE);
+        take.rate_hz = 48000;
+        Gather gather = {.take = &take};
+        FrameClock clock = {.rate_hz = 48000};
+        Core *core = core_new(48000);
+        for (uint32_t number = 0; number < 20; number++) {
+            const uint64_t jitter_us = number % 3 * 4000ULL;
+            const bool steady = cycle(&clock, number, jitter_us + (number >= 10 ? hidden_us : 0));
+            core_process(
+                core, &(Cycle){.start_frame = clock.start_frame, .frames = 480, .xrun = !steady});
+        }
+        for (Event event; core_receive(core, &event);) {
+            gather_event(&gather, &event);
+        }
+        assert_int_equal(take.dropouts, hidden_us > 0);
+        assert_int_equal(take_is_reliable(&take), hidden_us == 0);
+        core_free(core);
+    }
+}
+
+TEST(a_change_of_buffer_size_is_no_break) {
+    FrameClock clock = {.rate_hz = 48000};
+    frame_clock_advance(&clock, (CycleTimes){1000, 512});
+    assert_true(frame_clock_advance(&clock, (CycleTimes){1128, 128}));
+    assert_int_equal(clock.start_frame, 1512);
+    assert_true(frame_clock_advance(&clock, (CycleTimes){3176, 2048}));
+    assert_int_equal(clock.start_frame, 1640);
+}
+
+TEST(an_endless_metronome_takes_no_more_memory_as_it_goes) {
+    Drill drill;
+    Schedule schedule = {0};
+    assert_ok(drill_load("metronome", &drill, &fault));
+    for (DrillProgress progress = {0}; progress.passes < 1000;) {
+        assert_true(drill_extend(&drill, &progress, false, &schedule));
+    }
+    assert_int_equal(schedule.sections.count, 1);
+    assert_int_equal(schedule_end_beat(&schedule), 16000);
+    schedule_cleanup(&schedule);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_kind_of_scoring_blames_the_player_for_an_outage),
+        cmocka_unit_test(stopping_outside_an_outage_is_still_a_miss),
+        cmocka_unit_test(a_hit_that_is_handed_over_after_a_gap_is_set_aside),
+        cmocka_unit_test(
+            more_outages_than_there_is_room_for_are_all_excused_and_garble_nothing_between),
+        cmocka_unit_test(time_that_the_frames_do_not_show_makes_the_take_unreliable),
+        cmocka_unit_test(a_change_of_buffer_size_is_no_break),
+        cmocka_unit_test(an_endless_metronome_takes_no_more_memory_as_it_goes),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}
