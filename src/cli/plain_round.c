@@ -4,7 +4,7 @@
 #include "src/cli/print_result.h"
 #include "src/files/wording.h"
 
-enum { POLL_MS = 20 };
+enum { POLL_MS = 50 }; // each waking costs more than a cycle of the click does
 
 // One line a section, and nothing within it: in the silence, movement would give the tempo away.
 static void announce(const Round *round, int32_t *announced_beat) {

@@ -118,14 +118,21 @@ DrumSound drum_sound_make(Drum drum, uint32_t rate_hz) {
     const uint32_t frames =
         envelope_of(1, fmax(recipe->tone_decay_ms, recipe->hiss_decay_ms), rate_hz).frames;
     const double angle = (recipe->pan + 1) * TAU / 8;
-    const DrumSound sound = {
-        {calloc(frames, sizeof(float)), frames}, (float)cos(angle), (float)sin(angle)};
-    if (sound.sample.data) {
-        if (recipe->tone_level > 0) {
-            add_tone(recipe, rate_hz, sound.sample.data);
-        }
-        add_hiss(recipe, rate_hz, sound.sample.data);
-        set_peak(sound.sample, (float)recipe->peak);
+    float *data = calloc(2 * (size_t)frames, sizeof *data);
+    if (!data) {
+        return (DrumSound){0};
+    }
+    const DrumSound sound = {{data, frames}, data + frames, (float)cos(angle), (float)sin(angle)};
+    if (recipe->tone_level > 0) {
+        add_tone(recipe, rate_hz, data);
+    }
+    add_hiss(recipe, rate_hz, data);
+    set_peak(sound.sample, (float)recipe->peak);
+
+    // Filtered here and not as it plays, which would make each frame wait for the one before.
+    float smoothed = 0;
+    for (uint32_t i = 0; i < frames; i++) {
+        smoothed = data[frames + i] = 0.55F * smoothed + 0.45F * data[i];
     }
     return sound;
 }

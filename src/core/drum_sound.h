@@ -23,7 +23,8 @@ typedef enum {
 } Drum;
 
 typedef struct {
-    Sample sample; // the caller frees its data, which is NULL when memory ran out
+    Sample sample;     // the caller frees its data, which is NULL when memory ran out
+    const float *dull; // as long, and in the same allocation: how the softest stroke sounds
     float left_gain, right_gain;
 } DrumSound;
 

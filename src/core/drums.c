@@ -8,8 +8,11 @@
 enum { VOICES_PER_DRUM = 3 };
 
 static void choke_voice(const Drums *drums, DrumVoice *voice) {
-    if (voice->fade_per_frame == 0) {
-        voice->fade_per_frame = voice->gain / (CHOKE_S * (float)drums->rate_hz);
+    const uint32_t frames = (uint32_t)(CHOKE_S * (float)drums->rate_hz);
+    if (!voice->choked && voice->rest.frames) {
+        voice->choked = true;
+        voice->rest.frames = voice->rest.frames < frames ? voice->rest.frames : frames;
+        voice->fade_per_frame = 1 / (float)voice->rest.frames;
     }
 }
 
@@ -33,7 +36,7 @@ static void strike(Drums *drums, Drum drum, uint8_t velocity) {
         if (voice->rest.frames < nearest_end->rest.frames) {
             nearest_end = voice;
         }
-        if (voice->rest.frames && voice->drum == drum && voice->fade_per_frame == 0) {
+        if (voice->rest.frames && voice->drum == drum && !voice->choked) {
             same++;
             oldest_same =
                 !oldest_same || voice->rest.frames < oldest_same->rest.frames ? voice : oldest_same;
@@ -43,11 +46,13 @@ static void strike(Drums *drums, Drum drum, uint8_t velocity) {
         choke_voice(drums, oldest_same);
     }
     const float force = (float)velocity / 127;
+    const float gain = 0.02F + 0.98F * force * sqrtf(force);
     *nearest_end = (DrumVoice){
         .rest = drums->sounds[drum].sample,
         .drum = drum,
-        .gain = 0.02F + 0.98F * force * sqrtf(force),
-        .brightness = 0.45F + 0.55F * force,
+        .bright_gain = gain * force,
+        .dull_gain = gain * (1 - force),
+        .fade_per_frame = 1,
     };
 }
 
@@ -69,23 +74,44 @@ bool drums_sounding(const Drums *drums) {
     return false;
 }
 
+static const float *dull_rest(const Drums *drums, const DrumVoice *voice) {
+    const DrumSound *sound = &drums->sounds[voice->drum];
+    return sound->dull + (voice->rest.data - sound->sample.data);
+}
+
+// Between cycles the samples go cold. Asked for together, they arrive together.
+static void prefetch(const Drums *drums, uint32_t frames) {
+    enum { LINE_FRAMES = 16, MOST_FRAMES = 128 };
+    for (const DrumVoice *voice = drums->voices; voice < drums->voices + DRUM_VOICES; voice++) {
+        for (uint32_t i = 0; i < voice->rest.frames && i <= frames && i < MOST_FRAMES;
+             i += LINE_FRAMES) {
+            __builtin_prefetch(voice->rest.data + i);
+            __builtin_prefetch(dull_rest(drums, voice) + i);
+        }
+    }
+}
+
+static void add_voice(const Drums *drums, DrumVoice voice, float *restrict left,
+                      float *restrict right, int32_t frames) {
+    const DrumSound sound = drums->sounds[voice.drum];
+    const float *dull = dull_rest(drums, &voice);
+    for (int32_t i = 0; i < frames; i++) {
+        const float fade = (float)((int32_t)voice.rest.frames - i) * voice.fade_per_frame;
+        const float value = (voice.rest.data[i] * voice.bright_gain + dull[i] * voice.dull_gain) *
+                            (fade < 1 ? fade : 1);
+        left[i] += value * sound.left_gain;
+        right[i] += value * sound.right_gain;
+    }
+}
+
 void drums_add(Drums *drums, float *left, float *right, uint32_t frames) {
-    for (int v = 0; v < DRUM_VOICES; v++) {
-        if (drums->voices[v].rest.frames == 0) {
-            continue;
+    prefetch(drums, frames);
+    for (DrumVoice *voice = drums->voices; voice < drums->voices + DRUM_VOICES; voice++) {
+        const uint32_t count = voice->rest.frames < frames ? voice->rest.frames : frames;
+        if (count) {
+            add_voice(drums, *voice, left, right, (int32_t)count);
+            voice->rest.data += count;
+            voice->rest.frames -= count;
         }
-        DrumVoice voice = drums->voices[v]; // a copy that the compiler can keep in registers
-        const DrumSound sound = drums->sounds[voice.drum];
-        const uint32_t count = voice.rest.frames < frames ? voice.rest.frames : frames;
-        const float keep = 1 - voice.brightness;
-        for (uint32_t i = 0; i < count && voice.gain > 0; i++) {
-            voice.smoothed = keep * voice.smoothed + voice.brightness * voice.rest.data[i];
-            left[i] += voice.smoothed * voice.gain * sound.left_gain;
-            right[i] += voice.smoothed * voice.gain * sound.right_gain;
-            voice.gain -= voice.fade_per_frame;
-        }
-        voice.rest.data += count;
-        voice.rest.frames = voice.gain > 0 ? voice.rest.frames - count : 0;
-        drums->voices[v] = voice;
     }
 }

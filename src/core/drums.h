@@ -9,9 +9,9 @@ enum { DRUM_VOICES = 32 };
 typedef struct {
     Sample rest; // what is left to play
     Drum drum;
-    float gain;
-    float brightness, smoothed; // a one-pole low-pass: soft strokes are duller
-    float fade_per_frame;       // above 0 once the voice is choked
+    float bright_gain, dull_gain; // soft strokes are duller
+    bool choked;                  // so it fades over all that is left
+    float fade_per_frame;
 } DrumVoice;
 
 typedef struct {

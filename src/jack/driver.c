@@ -104,7 +104,7 @@ static bool start(Driver *driver, Fault *fault) {
         return FAIL_MEMORY(fault);
     }
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        QUEUE_INIT(&driver->inputs[i].inlet, driver->inputs[i].inlet_storage);
+        QUEUE_INIT(&driver->inputs[i].inlet, driver->inlet_storage[i]);
     }
     for (int bus = 0; bus < BUS_COUNT; bus++) {
         driver->outputs[bus] =

@@ -19,7 +19,6 @@ typedef struct {
     _Atomic int32_t latency_frames; // all that is taken off an arrival
     _Atomic uint32_t lost;
     Queue inlet;
-    Arrival inlet_storage[INLET_QUEUE_LENGTH];
 } DriverInput;
 
 typedef struct {
@@ -48,6 +47,9 @@ typedef struct {
     // The audio thread's own.
     FrameClock clock;
     CycleMessage messages[MAX_CYCLE_MESSAGES];
+
+    // Apart from the inputs, so that a look at all of those touches one page and not sixteen.
+    Arrival inlet_storage[MAX_SOURCES][INLET_QUEUE_LENGTH];
 } Driver;
 
 // --- Control thread ---

@@ -5,7 +5,9 @@
 #include "src/host/host.h"
 #include "src/tui/screens.h"
 
-enum { PLAYING_POLL_MS = 15, IDLE_POLL_MS = 30, VOLUME_STEP_PCT = 5 };
+// The audio thread may not wake us, so we look: less often the longer nothing has happened.
+enum { PLAYING_POLL_MS = 15, IDLE_POLL_MS = 30, DOZING_POLL_MS = 125, POLLS_TO_DOZE = 100 };
+enum { VOLUME_STEP_PCT = 5 };
 
 static const char *after(const char *present, const char *const names[], size_t count) {
     size_t i = 0;
@@ -129,6 +131,7 @@ static void press(Room *room, int key) {
 
 static void loop(Room *room, bool (*stop_requested)(void)) {
     bool was_moving = false;
+    int idle_polls = 0;
     while (!room->leaving && !stop_requested()) {
         // An idle screen is not drawn at all; a moving one is drawn once more after it has settled.
         const bool moving =
@@ -137,7 +140,10 @@ static void loop(Room *room, bool (*stop_requested)(void)) {
             screens_draw(room);
         }
         was_moving = moving;
-        const int key = paint_wait(moving ? PLAYING_POLL_MS : IDLE_POLL_MS);
+        idle_polls = room->changed || moving ? 0 : idle_polls + (idle_polls < POLLS_TO_DOZE);
+        const int key = paint_wait(moving                       ? PLAYING_POLL_MS
+                                   : idle_polls < POLLS_TO_DOZE ? IDLE_POLL_MS
+                                                                : DOZING_POLL_MS);
         room->changed = key != PRESS_NONE;
         if (key != PRESS_NONE && key != PRESS_RESIZE) {
             press(room, key);

@@ -31,6 +31,7 @@ static double screen_cpu_ms(pid_t pid) {
 int main(int argc, char *argv[]) {
     require(enter_sandbox(NULL) == 0, "no sandbox");
     pid_t pid = open_screen("", "start");
+    sleep(SETTLE_S);
     const double all_ms = process_cpu_ms(pid);
     const double screen_ms = screen_cpu_ms(pid);
     sleep(IDLE_S);
