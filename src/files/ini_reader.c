@@ -95,9 +95,19 @@ static int on_entry(void *user, const char *section, const char *name, const cha
     return !reader->failed;
 }
 
+// inih cuts a value there, even between quotes.
+static bool has_comment(const char *value) {
+    for (; *value; value++) {
+        if (isspace((unsigned char)*value) && value[1] == ';') {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ini_write(FILE *file, const char *key, const char *value) {
     if (strlen(key) + strlen(value) + strlen(" = \"\"") < INI_MAX_LINE && !strpbrk(value, "\r\n") &&
-        !strstr(value, " ;")) {
+        !has_comment(value)) {
         fprintf(file, "%s = \"%s\"\n", key, value);
     }
 }

@@ -200,7 +200,9 @@ bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *faul
 static void write_list(FILE *file, const char *key, const char *list) {
     while (*list) {
         const size_t length = strcspn(list, ",");
-        fprintf(file, "%s = \"%.*s\"\n", key, (int)length, list);
+        char item[TEXT_SIZE];
+        snprintf(item, sizeof item, "%.*s", (int)length, list);
+        ini_write(file, key, item);
         list += length + strspn(list + length, ", ");
     }
 }
@@ -218,8 +220,10 @@ static void write_zone(FILE *file, const NoteMap *notes, Zone zone) {
 }
 
 void kit_write(const Kit *kit, FILE *file) {
-    fprintf(file, "[kit]\nabout = %s\npitched = %s\n", kit->about,
-            PITCHED_NAMES[kit->notes.pitched]);
+    fprintf(file, "[kit]\npitched = %s\n", PITCHED_NAMES[kit->notes.pitched]);
+    if (*kit->about) {
+        ini_write(file, "about", kit->about);
+    }
     write_list(file, "modules", kit->modules);
     write_list(file, "controllers", kit->controllers);
     for (int pad = 0; pad < PAD_COUNT; pad++) {

@@ -11,7 +11,7 @@
 enum { RATE = 48000, PERIOD = 64, SECONDS = 30, CYCLES = SECONDS * RATE / PERIOD };
 #define TARGET_PCT 2.0
 
-static double cycles_ms[CYCLES];
+static double cycles_ms[CYCLES], empty_ms[CYCLES];
 static _Atomic size_t timed;
 static _Atomic bool timing;
 
@@ -19,13 +19,27 @@ static _Atomic bool timing;
 int real_process(jack_nframes_t frames, void *data) __asm__("__real_driver_process");
 int timed_process(jack_nframes_t frames, void *data) __asm__("__wrap_driver_process");
 int timed_process(jack_nframes_t frames, void *data) {
+    const double before_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
     const double start_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
     const int result = real_process(frames, data);
+    const double end_ms = clock_ms(CLOCK_THREAD_CPUTIME_ID);
     if (timing && timed < CYCLES) {
-        cycles_ms[timed] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - start_ms;
+        empty_ms[timed] = start_ms - before_ms;
+        cycles_ms[timed] = end_ms - start_ms;
         timed++;
     }
     return result;
+}
+
+// Returns the 99.9th percentile, as a share of the period.
+static double report(const char *what, double ms[CYCLES]) {
+    require(array_sort(ms, CYCLES, sizeof *ms, 0), "out of memory");
+    const double tail_ms = ms[CYCLES - CYCLES / 1000];
+    const double tail_pct = tail_ms * RATE / PERIOD / 10;
+    printf(
+        "%-15s median %4.1f us, 99th percentile %4.1f us, 99.9th %4.1f us = %.2f%% of the period\n",
+        what, 1000 * ms[CYCLES / 2], 1000 * ms[CYCLES - CYCLES / 100], 1000 * tail_ms, tail_pct);
+    return tail_pct;
 }
 
 int main(void) {
@@ -53,13 +67,8 @@ int main(void) {
     rig_free(rig);
     stage_close(NULL);
 
-    require(array_sort(cycles_ms, CYCLES, sizeof(double), 0), "out of memory");
-    const double pct_per_ms = 100.0 * RATE / PERIOD / 1000;
-    const double tail_ms = cycles_ms[CYCLES - CYCLES / 1000];
-    printf("%d cycles, %zu messages: median %.1f us (%.2f%%), 99th percentile %.1f us, 99.9th %.1f "
-           "us (%.2f%%; target %.0f%%)\n",
-           CYCLES, messages, 1000 * cycles_ms[CYCLES / 2], cycles_ms[CYCLES / 2] * pct_per_ms,
-           1000 * cycles_ms[CYCLES - CYCLES / 100], 1000 * tail_ms, tail_ms * pct_per_ms,
+    printf("%d cycles, %zu messages; the target for the last figure is %.0f%%\n", CYCLES, messages,
            TARGET_PCT);
-    return tail_ms * pct_per_ms < TARGET_PCT ? 0 : 1;
+    report("timing nothing", empty_ms);
+    return report("the callback", cycles_ms) < TARGET_PCT ? 0 : 1;
 }

@@ -9,11 +9,12 @@
 enum { RUNS = 5, BYTES = 3600 * 48000 * 2 };
 
 int main(void) {
-    static const char *const TOOLS[][2] = {
-        {"tempolock", "tempolock click --bpm 133 --audible 1995 --silent 0 --count-in 0 --channels "
-                      "1 --bits 16 --wav "},
-        {"klick", "klick -r 48000 1995 133 -W "},
-        {"dd", "dd if=/dev/zero bs=64000 count=5400 of="}};
+    static const char *const TOOLS[][3] = {{"tempolock",
+                                            "tempolock click --bpm 133 --audible 1995 --silent 0 "
+                                            "--count-in 0 --channels 1 --bits 16 --wav ",
+                                            ""},
+                                           {"klick", "klick -r 48000 -W ", " 1995 133"},
+                                           {"dd", "dd if=/dev/zero bs=64000 count=5400 of=", ""}};
     require(enter_sandbox(NULL) == 0, "no sandbox");
     char path[64];
     snprintf(path, sizeof path, "/dev/shm/tempolock-bench-%d.wav", getpid());
@@ -23,7 +24,7 @@ int main(void) {
     for (size_t turn = 0; turn < RUNS * COUNT_OF(TOOLS); turn++) {
         const size_t tool = turn % COUNT_OF(TOOLS);
         const double start_ms = clock_ms(CLOCK_MONOTONIC);
-        Run run = run_start(text_of("%s%s", TOOLS[tool][1], path));
+        Run run = run_start(text_of("%s%s%s", TOOLS[tool][1], path, TOOLS[tool][2]));
         run_wait(&run);
         ms[tool][turn / COUNT_OF(TOOLS)] = clock_ms(CLOCK_MONOTONIC) - start_ms;
         struct stat facts = {0};

@@ -101,6 +101,23 @@ TEST(a_kit_sets_its_own_filters_and_leaves_pads_out) {
                         "..bll 0 10");
 }
 
+// A take stores its map as text, and would not open again if that did not read back.
+TEST(a_kit_with_awkward_text_still_reads_back) {
+    const char *const texts[] = {"\"quoted\" # and more", "one\t; two", text_of("%0300d", 0)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Kit kit;
+        assert_ok(kit_load(DEFAULT_KIT, &kit, &fault));
+        snprintf(kit.about, sizeof kit.about, "%s", texts[i]);
+        snprintf(kit.modules, sizeof kit.modules, "%s", texts[i]);
+        FILE *file = fopen("awkward.ini", "w");
+        kit_write(&kit, file);
+        fclose(file);
+        assert_ok(kit_load("awkward.ini", &kit, &fault));
+        assert_string_equal(kit.about, i == 0 ? texts[i] : "");
+        assert_int_equal(kit_pad(&kit.notes, 38), PAD_SNARE);
+    }
+}
+
 TEST(only_whole_channel_messages_parse) {
     MidiMessage message;
     assert_true(midi_parse((uint8_t[]){0x99, 38, 1}, 3, &message) && midi_is_hit(message));
@@ -123,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_soft_note_before_a_choke_is_the_hand),
         cmocka_unit_test(a_soft_note_in_a_chord_counts),
         cmocka_unit_test(a_kit_sets_its_own_filters_and_leaves_pads_out),
+        cmocka_unit_test(a_kit_with_awkward_text_still_reads_back),
         cmocka_unit_test(only_whole_channel_messages_parse),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
