@@ -86,6 +86,12 @@ static bool add_rests(Assessment *assessment, const Performance *performance,
     return true;
 }
 
+bool assess_replay(Match *match, const Rules *rules, const Performance *performance) {
+    return match_init(match, rules->scoring, &rules->target, &rules->game) &&
+           match_hear(match, performance->hits, performance->outages,
+                      tempo_map_ms(performance->tempo, schedule_end_beat(performance->schedule)));
+}
+
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance) {
     *assessment = (Assessment){0};
     for (size_t i = 0; i < performance->hits->count; i++) {
@@ -107,12 +113,18 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
         }
         ok = add_rests(assessment, performance, &taps_ms);
     }
+    if (ok && scoring_is_game(rules->scoring)) {
+        ok = assess_replay(&assessment->match, rules, performance);
+        assessment->score = match_score(&assessment->match);
+        assessment->advice = (Advice){0}; // a game's other pads are commands, not playing
+    }
     ARRAY_CLEANUP(&taps_ms);
     return ok;
 }
 
 void assessment_cleanup(Assessment *assessment) {
     groove_cleanup(&assessment->groove);
+    match_cleanup(&assessment->match);
     ARRAY_CLEANUP(&assessment->gaps);
     ARRAY_CLEANUP(&assessment->drift_ms);
 }

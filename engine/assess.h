@@ -4,6 +4,7 @@
 #include "engine/advice.h"
 #include "engine/classic.h"
 #include "engine/grid_score.h"
+#include "engine/match.h"
 #include "engine/score.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     bool plain; // one round of click and silence, so that the classic score applies
     Scoring scoring;
     bool may_rest; // as in Performance
+    GameRules game;
 } Rules;
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     bool has_classic;
     Classic classic;
     GridScore grid; // under grid scoring only
+    Match match;    // of a game only
     Groove groove;
     Advice advice;
 
@@ -33,6 +36,9 @@ typedef struct {
 // False when memory runs out. The assessment needs cleaning up either way.
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance);
 void assessment_cleanup(Assessment *assessment);
+
+// Plays a game again from its hits, to the end of the schedule. Clean up either way.
+bool assess_replay(Match *match, const Rules *rules, const Performance *performance);
 
 // The score of the beats from `from_beat`, where a section starts, up to `until_beat`, as if they
 // were all there is.  False when memory runs out.

@@ -38,7 +38,8 @@ bool drill_wants_seed(const Drill *drill) {
     for (size_t i = 0; i < drill->part_count; i++) {
         mutes = mutes || drill->parts[i].mute_pct > 0 || drill->parts[i].end_mute_pct > 0;
     }
-    return mutes || (drill->coached && !drill->altered) || drill->high_bpm > drill->bpm;
+    return mutes || scoring_is_game(drill->scoring) || (drill->coached && !drill->altered) ||
+           drill->high_bpm > drill->bpm;
 }
 
 void drill_set_seed(Drill *drill, uint64_t seed) {

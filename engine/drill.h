@@ -2,6 +2,7 @@
 // simplest drill: a part with the click and a part without, once.
 #pragma once
 
+#include "engine/game_rules.h"
 #include "engine/schedule.h"
 #include "engine/score.h"
 
@@ -39,6 +40,8 @@ typedef struct {
     int32_t hold_score;
     double step_bpm;
     int32_t step_gap_bars;
+
+    GameRules game; // where the scoring is a game's, which then lays out the schedule itself
 
     size_t part_count;
     Part parts[MAX_DRILL_PARTS];

@@ -12,8 +12,7 @@ const Habits GOOD_DRUMMER = {.motor_ms = 7,
                              .lead_ms = -8,
                              .kick_ms = -6};
 
-// The share of its error that a player makes up on each beat while the click sounds.
-#define CORRECTION 0.5
+#define USUAL_CORRECTION 0.5
 
 enum { STEPS = 4, VOICES = 4 };
 
@@ -110,12 +109,13 @@ bool player_play_beat(Player *player, const Schedule *schedule, const TempoMap *
     const double click_ms = tempo_map_beat_ms(map, player->beat);
 
     Beat beat = {tempo_map_ms(map, player->beat) + player->late_ms, click_ms};
-    if (section_is_gap(section)) {
+    if (section_is_gap(section) || player->unguided) {
         player->wander += habits->wander_pct / 100 * rng_normal(&player->rng);
         beat.length_ms /= 1 + habits->rush_pct / 100 + player->wander;
     } else {
         player->wander = 0;
-        beat.length_ms -= CORRECTION * clamp(player->late_ms, -click_ms / 2, click_ms / 2);
+        beat.length_ms -= (habits->correction > 0 ? habits->correction : USUAL_CORRECTION) *
+                          clamp(player->late_ms, -click_ms / 2, click_ms / 2);
     }
     beat.length_ms += click_ms * habits->clock_pct / 100 * rng_normal(&player->rng);
 

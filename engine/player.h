@@ -29,6 +29,7 @@ typedef struct {
     double kick_ms;    // the kick's own, on top
     double swing;      // where the shuffle and jazz styles put the off-beat; 0 for triplets
     double fill_share; // of bars that end in a fill
+    double correction; // the share of their error that they make up a beat; 0 for a half
 } Habits;
 
 extern const Habits GOOD_DRUMMER;
@@ -41,6 +42,7 @@ typedef struct {
     double late_ms; // how far that beat will lie from the click's grid
     double wander;
     bool filling;
+    bool unguided; // the next beat has no click, whatever its section
 } Player;
 
 // Plays the next beat, which may lie past the schedule's end, and appends its hits with General

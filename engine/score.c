@@ -2,7 +2,8 @@
 
 #include "engine/maths.h"
 
-const char *const SCORING_NAMES[SCORING_COUNT] = {"auto", "classic", "groove", "grid", "re-entry"};
+const char *const SCORING_NAMES[SCORING_COUNT] = {"auto",     "classic", "groove", "grid",
+                                                  "re-entry", "tunnel",  "salvo"};
 
 int32_t score_of_error(double mean_error_beats) {
     // Binary fractions can leave an exact half just short, and halves round up.

@@ -1,6 +1,7 @@
 // The scale that every kind of scoring shares.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -9,8 +10,16 @@ typedef enum {
     SCORING_GROOVE,
     SCORING_GRID,     // each hit against a subdivision of the click
     SCORING_RE_ENTRY, // the first hit after each rest
+    SCORING_TUNNEL,   // the games, which have scales of their own
+    SCORING_SALVO,
     SCORING_COUNT
 } Scoring;
+
+enum { DRILL_SCORINGS = SCORING_TUNNEL };
+
+static inline bool scoring_is_game(Scoring scoring) {
+    return scoring >= SCORING_TUNNEL;
+}
 
 extern const char *const SCORING_NAMES[SCORING_COUNT];
 

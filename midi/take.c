@@ -12,7 +12,7 @@ void take_init(Take *take, const Drill *drill, Origin origin) {
         .altered = drill->altered,
         .daily = drill->daily,
         .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
-                  drill->repeats == REPEAT_ENDLESS},
+                  drill->repeats == REPEAT_ENDLESS, drill->game},
     };
     memcpy(take->preset, drill->name, sizeof take->preset);
 }

@@ -35,3 +35,5 @@ kit_files = files(
   'kits/alesis.ini',
   'kits/keyboard.ini',
 )
+
+game_files = files('games/tunnel.ini')

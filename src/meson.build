@@ -1,6 +1,6 @@
 embed = find_program('scripts/embed')
 built_in = []
-foreach array, inputs : {'BUILT_IN_PRESETS': preset_files, 'BUILT_IN_KITS': kit_files}
+foreach array, inputs : {'BUILT_IN_PRESETS': preset_files, 'BUILT_IN_KITS': kit_files, 'BUILT_IN_GAMES': game_files}
   built_in += custom_target(
     input: inputs,
     output: array.to_lower() + '.c',
@@ -41,6 +41,9 @@ layers = [
       'files/cells.c',
       'files/csv.c',
       'files/drill_file.c',
+      'files/game_json.c',
+      'files/game_wording.c',
+      'files/games.c',
       'files/html.c',
       'files/ini_reader.c',
       'files/json.c',
@@ -57,6 +60,7 @@ layers = [
       'files/tap_table.c',
       'files/tape.c',
       'files/text.c',
+      'files/tunnel_file.c',
       'files/value.c',
       'files/wording.c',
     ),
@@ -66,6 +70,7 @@ layers = [
     'history',
     files(
       'history/database.c',
+      'history/errands.c',
       'history/figures.c',
       'history/journal.c',
       'history/sql.c',
@@ -117,6 +122,7 @@ layers = [
       'session/setup.c',
       'session/sounds.c',
       'session/stand_in.c',
+      'session/typing.c',
       'session/watch.c',
     ),
     ['history', 'host', 'jack_client', 'rtmidi_input', 'threads'],
@@ -137,6 +143,7 @@ layers = [
       'tui/result_screen.c',
       'tui/room.c',
       'tui/screens.c',
+      'tui/tunnel_screen.c',
     ),
     ['session', 'ncurses'],
   ],
@@ -154,11 +161,13 @@ endforeach
 subdir('plugin')
 
 cli_sources = files(
+  'cli/audit.c',
   'cli/calibrate.c',
   'cli/click.c',
   'cli/console.c',
   'cli/demo.c',
   'cli/export.c',
+  'cli/game.c',
   'cli/history.c',
   'cli/kit.c',
   'cli/kit_learn.c',

@@ -22,14 +22,14 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'outages', 'queue', 'remote', 'routes', 'smf', 'tables', 'taps']
+foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'outages', 'queue', 'remote', 'routes', 'smf', 'tables', 'taps', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers. They mostly wait, so they go first.
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
-foreach name : ['screen', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'daw', 'kit', 'mishaps', 'threads']
+foreach name : ['screen', 'games', 'timing', 'calibrate', 'adaptive', 'keep', 'session', 'daw', 'kit', 'mishaps', 'threads']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
   if name in ['timing', 'mishaps']

@@ -1,6 +1,7 @@
 // The commands, one to a file.
 #pragma once
 
+#include "engine/drill.h"
 #include "src/cli/options.h"
 
 typedef struct {
@@ -26,3 +27,11 @@ extern const CommandSpec KIT_COMMAND;
 extern const CommandSpec PLUGINS_COMMAND;
 extern const CommandSpec PRESETS_COMMAND;
 extern const CommandSpec CALIBRATE_COMMAND;
+
+extern const CommandSpec TUNNEL_COMMAND;
+extern const CommandSpec AUDIT_COMMAND;
+
+// What `play`, `demo` and the games' commands lend one another.
+bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fault);
+bool play_game(const Options *options, const Drill *game, Fault *fault);
+bool demo_drill(const Options *options, const Drill *drill, Fault *fault);

@@ -2,7 +2,10 @@
 #include "src/cli/console.h"
 #include "src/cli/plain_round.h"
 #include "src/cli/request.h"
+#include "src/files/value.h"
 #include "src/session/seeds.h"
+#include "src/tui/paint.h"
+#include "src/tui/practice.h"
 
 #include <unistd.h>
 
@@ -10,13 +13,21 @@
 
 enum { RATE_HZ = 48000, PERIOD_FRAMES = 256 };
 
-static bool run(const Options *options, Fault *fault) {
-    Drill drill;
+// A game is worth watching, so it gets the screen where there is one.
+static bool perform(const Options *options, const PlainRound *job, Fault *fault) {
+    if (job->json || !scoring_is_game(job->drill->scoring) || !paint_is_possible()) {
+        return plain_round_run(job, fault);
+    }
+    Room room = {
+        .setup = *job->setup, .wav_path = option(options, FLAG_WAV), .stand_in = job->stand_in};
+    return practice_run(&room, job->drill, console_stop_requested, fault);
+}
+
+bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
     Setup setup;
     Kit kit;
     int style = STYLE_BACKBEAT;
-    if (!request_drill(options, &drill, fault) ||
-        !request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault) ||
+    if (!request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault) ||
         !option_choice(options, FLAG_STYLE, STYLE_NAMES, STYLE_COUNT, &style, fault)) {
         return false;
     }
@@ -38,13 +49,14 @@ static bool run(const Options *options, Fault *fault) {
         .puppet = puppet_new("drummer", fault),
         .player = {.style = (Style)style,
                    .habits = GOOD_DRUMMER,
-                   .rng = {drill.seeded ? drill.seed : seed_fresh()}},
+                   .rng = {drill->seeded ? drill->seed : seed_fresh()}},
     };
     bool ok = drummer.puppet != NULL;
     if (ok) {
         setup.midi_in = (Wanted){{puppet_port_name(drummer.puppet)}, 1};
-        ok = plain_round_run(
-            &(PlainRound){&setup, &drill, wav_path, &drummer, option(options, FLAG_JSON)}, fault);
+        ok = perform(options,
+                     &(PlainRound){&setup, drill, wav_path, &drummer, option(options, FLAG_JSON)},
+                     fault);
     }
     stand_in_cleanup(&drummer);
     puppet_free(drummer.puppet);
@@ -52,11 +64,27 @@ static bool run(const Options *options, Fault *fault) {
     return ok;
 }
 
+static bool run(const Options *options, Fault *fault) {
+    Drill drill;
+    if (options->words.count == 0) {
+        return request_drill(options, &drill, fault) && demo_drill(options, &drill, fault);
+    }
+    const int game = value_choice(options->words.items[0], SCORING_NAMES + DRILL_SCORINGS,
+                                  SCORING_COUNT - DRILL_SCORINGS, fault);
+    if (game < 0) {
+        fault->status = STATUS_USAGE;
+        return false;
+    }
+    return game_request(options, (Scoring)(DRILL_SCORINGS + game), &drill, fault) &&
+           demo_drill(options, &drill, fault);
+}
+
 const CommandSpec DEMO_COMMAND = {
     .name = "demo",
-    .arguments = "",
+    .arguments = "[tunnel | salvo] ",
     .summary = "Watch a simulated drummer play a round; needs no sound card",
     .examples = {"demo", "demo --level hard --style funk --wav funk.wav"},
     .groups = GROUP_ROUND | GROUP_KIT | GROUP_SOUND | GROUP_CLICK | GROUP_WAV | GROUP_DEMO,
+    .most_words = 1,
     .run = run,
 };

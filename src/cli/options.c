@@ -6,15 +6,16 @@
 
 static const struct {
     const char *name, *value; // no value for a switch
-    FlagGroup group;
+    unsigned group;
     const char *help;
 } FLAGS[FLAG_TOTAL] = {
     [FLAG_LEVEL] = {"level", "easy|medium|hard", GROUP_ROUND, "a round whose tempo a seed picks"},
-    [FLAG_DAILY] = {"daily", NULL, GROUP_ROUND, "today's round (UTC), the same for everyone"},
-    [FLAG_DATE] = {"date", "YYYY-MM-DD", GROUP_ROUND, "the Daily of another day"},
-    [FLAG_SEED] = {"seed", "N", GROUP_ROUND, "play a Practice round again"},
+    [FLAG_DAILY] = {"daily", NULL, GROUP_ROUND | GROUP_SEED,
+                    "today's round (UTC), the same for everyone"},
+    [FLAG_DATE] = {"date", "YYYY-MM-DD", GROUP_ROUND | GROUP_SEED, "the Daily of another day"},
+    [FLAG_SEED] = {"seed", "N", GROUP_ROUND | GROUP_SEED, "play a Practice round again"},
     [FLAG_PRESET] = {"preset", "NAME|FILE", GROUP_ROUND, "a level or a drill"},
-    [FLAG_BPM] = {"bpm", "BPM", GROUP_ROUND, "the tempo, from 20 to 400"},
+    [FLAG_BPM] = {"bpm", "BPM", GROUP_ROUND | GROUP_SEED, "the tempo, from 20 to 400"},
     [FLAG_AUDIBLE] = {"audible", "BARS", GROUP_ROUND, "bars with the click"},
     [FLAG_SILENT] = {"silent", "BARS", GROUP_ROUND, "bars without it"},
     [FLAG_BEATS] = {"beats", "N", GROUP_ROUND, "beats in a bar"},
@@ -82,6 +83,8 @@ static const struct {
     [FLAG_OF_BPM] = {"bpm", "BPM|LOW-HIGH", GROUP_HISTORY, "only those tempos"},
     [FLAG_LIMIT] = {"limit", "N", GROUP_HISTORY, "the newest N, or 0 for all; a table has 20"},
     [FLAG_CSV] = {"csv", NULL, GROUP_HISTORY, "print CSV"},
+    [FLAG_PLAN] = {"plan", "FILE", GROUP_TUNNEL, "a table of your own for the tunnel"},
+    [FLAG_FIRST_DATE] = {"date", "YYYY-MM-DD", GROUP_AUDIT, "the first of the tunnel's 24 days"},
     [FLAG_JSON] = {"json", NULL, GROUP_ALWAYS, "print one JSON document and nothing else"},
     [FLAG_HELP] = {"help", NULL, GROUP_ALWAYS, "print this"},
 };
@@ -161,7 +164,7 @@ void options_print_help(FILE *file, unsigned groups) {
 
 bool options_have(const Options *options, FlagGroup group) {
     for (int flag = 0; flag < FLAG_TOTAL; flag++) {
-        if (FLAGS[flag].group == group && options->flags[flag].count) {
+        if (FLAGS[flag].group & group && options->flags[flag].count) {
             return true;
         }
     }

@@ -68,6 +68,8 @@ typedef enum {
     FLAG_OF_BPM,
     FLAG_LIMIT,
     FLAG_CSV,
+    FLAG_PLAN,
+    FLAG_FIRST_DATE,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_TOTAL
@@ -89,6 +91,9 @@ typedef enum {
     GROUP_PAGE = 1 << 11,
     GROUP_HISTORY = 1 << 12,
     GROUP_DAW = 1 << 13,
+    GROUP_SEED = 1 << 14, // the part of a round that a game has too
+    GROUP_TUNNEL = 1 << 15,
+    GROUP_AUDIT = 1 << 16,
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

@@ -2,7 +2,10 @@
 
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
+#include "src/files/game_wording.h"
 #include "src/files/wording.h"
+#include "src/history/errands.h"
+#include "src/session/typing.h"
 
 enum { POLL_MS = 50 }; // each waking costs more than a cycle of the click does
 
@@ -20,12 +23,19 @@ static void announce(const Round *round, int32_t *announced_beat) {
     }
 }
 
+static void announce_news(const Round *round, Phrase *announced) {
+    const Phrase news = phrase_news(&round->match);
+    if (strcmp(news.text, announced->text) != 0) {
+        console_say("%s", news.text);
+        *announced = news;
+    }
+}
+
 static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *fault) {
     int32_t announced_beat = INT32_MIN;
+    Phrase announced_news = {""};
     while (!round->over) {
-        if (console_wait(POLL_MS) == ' ') {
-            inputs_tap(&rig->inputs, ZONES[ZONE_SNARE].general_midi);
-        }
+        typing_strike(rig, round, console_wait(POLL_MS));
         if (!round_poll(rig, round, fault) ||
             (job->stand_in && !stand_in_follow(job->stand_in, round, fault))) {
             return false;
@@ -37,6 +47,9 @@ static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *f
                          "interrupted before the end of the round; what was played is kept"));
         }
         announce(round, &announced_beat);
+        if (scoring_is_game(round->match.game)) {
+            announce_news(round, &announced_news);
+        }
     }
     return true;
 }
@@ -80,6 +93,12 @@ bool plain_round_run(const PlainRound *job, Fault *fault) {
         const Phrase standing = phrase_standing(&round->keeper.standing);
         console_say("Stored as take %lld.%s%s", (long long)round->take.id,
                     *standing.text ? " " : "", standing.text);
+    }
+    if (round && round->match.game == SCORING_TUNNEL && !job->json) {
+        const Errands errands = history_errands(history, round->take.started_s);
+        for (int i = 0; i < DAILY_MISSIONS; i++) {
+            console_say("%s", phrase_errand(&errands, i).text);
+        }
     }
     if (ok && job->wav_path) {
         console_say("Wrote %s", job->wav_path);

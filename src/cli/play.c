@@ -51,18 +51,19 @@ static bool choose_round(const Options *options, Room *room, Drill *drill, Fault
     return ok;
 }
 
-static bool in_plain_lines(const Options *options, Room *room, Fault *fault) {
+static bool in_plain_lines(const Options *options, const Drill *game, Room *room, Fault *fault) {
     Drill drill;
     for (int i = 0; i < NOTICES && *room->notices[i].text; i++) {
         console_say("%s", room->notices[i].text);
     }
-    return choose_round(options, room, &drill, fault) &&
-           plain_round_run(&(PlainRound){&room->setup, &drill, room->wav_path, NULL,
+    return (game || choose_round(options, room, &drill, fault)) &&
+           plain_round_run(&(PlainRound){&room->setup, game ? game : &drill, room->wav_path, NULL,
                                          option(options, FLAG_JSON), room->settings.audio_mb},
                            fault);
 }
 
-static bool run(const Options *options, Fault *fault) {
+// `game` is NULL for the round that the flags describe.
+bool play_game(const Options *options, const Drill *game, Fault *fault) {
     Room room = {.wav_path = option(options, FLAG_WAV)};
     Kit kit;
     room.keeps_settings = settings_load(&room.settings, fault);
@@ -79,13 +80,18 @@ static bool run(const Options *options, Fault *fault) {
     }
     console_catch_signals();
     if (option(options, FLAG_JSON) || !paint_is_possible()) {
-        return in_plain_lines(options, &room, fault);
+        return in_plain_lines(options, game, &room, fault);
     }
-    const bool ok = on_screen(options, &room, fault);
+    const bool ok = game ? practice_run(&room, game, console_stop_requested, fault)
+                         : on_screen(options, &room, fault);
     if (ok && console_stop_requested()) {
         console_say("Interrupted. `tempolock history` has what you played.");
     }
     return ok;
+}
+
+static bool run(const Options *options, Fault *fault) {
+    return play_game(options, NULL, fault);
 }
 
 const CommandSpec PLAY_COMMAND = {

@@ -44,8 +44,9 @@ static void print_pads(const Groove *groove) {
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     const Phrase round = phrase_take(take);
-    printf("%s\n\n  %d / 1000   %s   (%s score)\n\n", round.text, assessment->score,
-           score_verdict(assessment->score), SCORING_NAMES[assessment->scoring]);
+    printf("%s\n\n  %d%s   %s   (%s score)\n\n", round.text, assessment->score,
+           assessment->scoring == SCORING_TUNNEL ? "" : " / 1000", phrase_verdict(assessment).text,
+           SCORING_NAMES[assessment->scoring]);
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);
     print_lines(&lines);
@@ -59,7 +60,9 @@ static void print_plain(const Take *take, const Result *result) {
         const Phrase gap = phrase_gap(&take->schedule, &assessment->gaps.items[i]);
         printf("  %s\n%s", gap.text, i + 1 == assessment->gaps.count ? "\n" : "");
     }
-    print_pads(&assessment->groove);
+    if (!scoring_is_game(assessment->scoring)) {
+        print_pads(&assessment->groove);
+    }
     const Phrase advice = phrase_advice(assessment);
     if (*advice.text) {
         printf("  %s\n\n", advice.text);

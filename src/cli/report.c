@@ -14,7 +14,7 @@ static json_t *overview_json(const Overview *overview, const char *path) {
     for (size_t i = 0; i < overview->days.count; i++) {
         const Day *day = &overview->days.items[i];
         json_t *scores = json_object();
-        for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+        for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
             json_object_set_new(scores, SCORING_NAMES[scoring], json_figure(day->scores[scoring]));
         }
         json_array_append_new(days,

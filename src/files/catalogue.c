@@ -12,6 +12,7 @@ static const struct {
 } SHELVES[] = {
     [SHELF_PRESETS] = {"presets", "preset", "tempolock presets", BUILT_IN_PRESETS},
     [SHELF_KITS] = {"kits", "kit map", "tempolock kit list", BUILT_IN_KITS},
+    [SHELF_GAMES] = {"games", "plan", NULL, BUILT_IN_GAMES},
 };
 
 static Name name_of_file(const char *path) {
@@ -58,7 +59,7 @@ bool catalogue_load(Shelf shelf, const char *wanted, DocumentReader reader, void
             return reader(*document, wanted, object, fault);
         }
     }
-    if (is_file(wanted)) {
+    if (!SHELVES[shelf].lister || is_file(wanted)) {
         return load_file(wanted, reader, object, fault);
     }
     return FAIL_USAGE(fault, "there is no %s called '%s'; `%s` lists them", SHELVES[shelf].noun,

@@ -5,7 +5,7 @@
 #include "src/files/ini_reader.h"
 #include "src/files/paths.h"
 
-typedef enum { SHELF_PRESETS, SHELF_KITS } Shelf;
+typedef enum { SHELF_PRESETS, SHELF_KITS, SHELF_GAMES } Shelf;
 
 typedef struct {
     char text[NAME_SIZE];
@@ -29,3 +29,4 @@ bool catalogue_user_path(Shelf shelf, const char *name, Path *path, Fault *fault
 // Generated from presets/ by the build. Each list ends with a NULL name.
 extern const Document BUILT_IN_PRESETS[];
 extern const Document BUILT_IN_KITS[];
+extern const Document BUILT_IN_GAMES[];

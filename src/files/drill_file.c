@@ -146,7 +146,7 @@ static bool set_drill(Drill *drill, Part *parts, size_t part_count, const char *
         return read_repeat(drill, value, fault);
     }
     if (is(key, "scoring")) {
-        const int scoring = value_choice(value, SCORING_NAMES, SCORING_COUNT, fault);
+        const int scoring = value_choice(value, SCORING_NAMES, DRILL_SCORINGS, fault);
         drill->scoring = scoring < 0 ? drill->scoring : (Scoring)scoring;
         return scoring >= 0;
     }

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SPREAD = SCORING_COUNT, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
+enum { SPREAD = DRILL_SCORINGS, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
 
 void overview_cleanup(Overview *overview) {
     ARRAY_CLEANUP(&overview->days);
@@ -129,7 +129,7 @@ void progress_page_write(FILE *file, const Overview *overview) {
               minutes < 120 ? phrase("%.1f minutes", minutes) : phrase("%.1f hours", minutes / 60));
     lines_add(&lines, "Daily streak", phrase("%d", overview->streak));
     html_lines(file, &lines);
-    for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+    for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
         draw_series(file, overview, scoring,
                     phrase("Mean %s score by day", SCORING_NAMES[scoring]).text, "");
     }

@@ -11,7 +11,7 @@ typedef struct {
     int32_t number; // days since any fixed one
     int32_t takes;
     double minutes;
-    double scores[SCORING_COUNT]; // the mean for each kind of scoring; NaN where there is none
+    double scores[DRILL_SCORINGS]; // the mean for each kind of scoring; NaN where there is none
     double spread_ms;
 } Day;
 

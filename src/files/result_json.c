@@ -1,4 +1,6 @@
 #include "src/files/result_json.h"
+#include "src/files/game_json.h"
+#include "src/files/game_wording.h"
 #include "src/files/take_json.h"
 
 #include <math.h>
@@ -205,12 +207,15 @@ static void write_assessment(Stream *stream, const Assessment *assessment) {
     }
     member(stream, "scoring", json_string(SCORING_NAMES[assessment->scoring]));
     member(stream, "score", json_integer(assessment->score));
-    member(stream, "verdict", json_string(score_verdict(assessment->score)));
+    member(stream, "verdict", json_name(phrase_verdict(assessment).text));
     member(stream, "classic",
            assessment->has_classic ? classic_json(&assessment->classic) : json_null());
     member(stream, "groove", groove_json(&assessment->groove, &assessment->advice));
     member(stream, "grid",
            assessment->scoring == SCORING_GRID ? grid_json(&assessment->grid) : json_null());
+    member(stream, "tunnel",
+           assessment->scoring == SCORING_TUNNEL ? flight_json(&assessment->match.flight)
+                                                 : json_null());
     member(stream, "gaps", gaps_json(&assessment->gaps));
     member(stream, "advice", advice);
 }

@@ -3,6 +3,7 @@
 #include "engine/maths.h"
 #include "src/files/kit_file.h"
 #include "src/files/text.h"
+#include "src/files/tunnel_file.h"
 
 static json_t *describe_section(const Section *section) {
     char pattern[PATTERN_TEXT_SIZE];
@@ -30,6 +31,19 @@ static json_t *describe_source(const Source *source) {
                   json_name(source->kit.name), "map", map ? json_name(map) : NULL, "latency_ms",
                   source->latency.ms, "latency_basis", LATENCY_BASIS_NAMES[source->latency.basis]);
     free(map);
+    return description;
+}
+
+static json_t *describe_game(const Rules *rules) {
+    char *plan = NULL;
+    size_t size = 0;
+    FILE *stream = rules->scoring == SCORING_TUNNEL ? open_memstream(&plan, &size) : NULL;
+    if (stream) {
+        tunnel_plan_write(&rules->game.tunnel, stream);
+        fclose(stream);
+    }
+    json_t *description = plan ? json_pack("{ss}", "plan", plan) : json_null();
+    free(plan);
     return description;
 }
 
@@ -63,17 +77,17 @@ json_t *take_describe(const Take *take) {
         failures += json_array_append_new(sources, describe_source(&take->sources.items[i]));
     }
     return json_pack(
-        "{sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so}", "paced_by_host",
-        take->paced_by_host, "preset", json_name(take->preset), "altered", take->altered, "daily",
-        take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm", target->bpm, "beats_per_bar",
-        target->metre.beats, "beat_unit", target->metre.unit, "audible_bars", target->audible_bars,
-        "silent_bars", target->silent_bars, "seeded", target->seeded, "seed",
-        (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
+        "{sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so so}",
+        "paced_by_host", take->paced_by_host, "preset", json_name(take->preset), "altered",
+        take->altered, "daily", take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm",
+        target->bpm, "beats_per_bar", target->metre.beats, "beat_unit", target->metre.unit,
+        "audible_bars", target->audible_bars, "silent_bars", target->silent_bars, "seeded",
+        target->seeded, "seed", (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
         SCORING_NAMES[take->rules.scoring], "may_rest", take->rules.may_rest, "rate_hz",
         take->rate_hz, "output_latency_ms", take->output_latency.ms, "output_latency_basis",
         LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
-        "sections", sections, "tempo", tempo, "outages", outages_json(&take->outages), "sources",
-        failures ? (json_decref(sources), NULL) : sources);
+        "game", describe_game(&take->rules), "sections", sections, "tempo", tempo, "outages",
+        outages_json(&take->outages), "sources", failures ? (json_decref(sources), NULL) : sources);
 }
 
 // Reads members, and remembers the first that is wrong. A wrong one reads as a harmless value.
@@ -204,6 +218,18 @@ static bool restore_each(Take *take, Reader *reader, const char *key,
     return ok;
 }
 
+static void restore_game(Rules *rules, Reader *parent) {
+    Reader reader = {json_object_get(parent->object, "game"), NULL};
+    const char *plan = text(&reader, "plan");
+    Fault ignored;
+    demand(&reader,
+           rules->scoring != SCORING_TUNNEL ||
+               tunnel_plan_read((Document){"plan", (const uint8_t *)plan, strlen(plan)},
+                                &rules->game.tunnel, &ignored),
+           "plan");
+    demand(parent, !reader.bad_key, reader.bad_key);
+}
+
 // A plain round's target has to be the schedule, since the classic score goes by the one alone.
 static bool is_consistent(const Take *take) {
     const Target *target = &take->rules.target;
@@ -234,6 +260,7 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
         .scoring = (Scoring)choice(&reader, "scoring", SCORING_NAMES, SCORING_COUNT),
         .may_rest = flag(&reader, "may_rest"),
     };
+    restore_game(&take->rules, &reader);
     take->schedule.seed = take->rules.target.seed;
     take->rate_hz = (uint32_t)whole(&reader, "rate_hz", MIN_RATE_HZ, MAX_RATE_HZ);
     take->output_latency = latency(&reader, "output_latency_ms", "output_latency_basis");

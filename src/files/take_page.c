@@ -122,8 +122,7 @@ void take_page_write(FILE *file, const Take *take, const Result *result) {
     html_begin(file, phrase("Take %lld", (long long)take->id).text,
                phrase("%s. %s", phrase_time(take->started_s).text, phrase_take(take).text).text);
     fprintf(file, "\n<p class=\"score\"><b>%d</b> %s <small>%s score</small></p>",
-            assessment->score, score_verdict(assessment->score),
-            SCORING_NAMES[assessment->scoring]);
+            assessment->score, phrase_verdict(assessment).text, SCORING_NAMES[assessment->scoring]);
     html_element(file, "p", phrase_advice(assessment).text);
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);

@@ -1,5 +1,6 @@
 #include "src/files/wording.h"
 
+#include "src/files/game_wording.h"
 #include "src/files/text.h"
 
 #include <math.h>
@@ -55,6 +56,9 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
 
 Phrase phrase_course(const Take *take) {
     const Target *target = &take->rules.target;
+    if (take->rules.scoring == SCORING_TUNNEL && take->altered) {
+        return phrase("tunnel, altered, from %.6g BPM", target->bpm);
+    }
     if (*take->preset && !take->altered) {
         return phrase("%s", take->preset);
     }
@@ -144,7 +148,15 @@ Phrase phrase_pad_row(const PadRow *row) {
                   cells[5]);
 }
 
+Phrase phrase_verdict(const Assessment *assessment) {
+    return scoring_is_game(assessment->scoring) ? phrase_outcome(&assessment->match)
+                                                : phrase("%s", score_verdict(assessment->score));
+}
+
 Phrase phrase_advice(const Assessment *assessment) {
+    if (scoring_is_game(assessment->scoring)) {
+        return phrase_lesson(&assessment->match);
+    }
     const Advice *advice = &assessment->advice;
     if (assessment->groove.doubt != DOUBT_NONE) {
         return phrase("%s", doubt_reason(assessment->groove.doubt));
@@ -207,6 +219,10 @@ Phrase phrase_gap(const Schedule *schedule, const Gap *gap) {
 }
 
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
+    if (scoring_is_game(assessment->scoring)) {
+        lines_of_match(lines, &assessment->match);
+        return;
+    }
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
         lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));

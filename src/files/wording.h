@@ -51,6 +51,8 @@ size_t pad_rows(const Groove *groove, PadRow *rows, size_t most);
 // A row, or the headings for NULL, padded to 76 columns.
 Phrase phrase_pad_row(const PadRow *row);
 
+Phrase phrase_verdict(const Assessment *assessment);
+
 // The advice, or why there is none.
 Phrase phrase_advice(const Assessment *assessment);
 

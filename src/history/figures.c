@@ -104,9 +104,9 @@ static bool read_days(const History *history, Overview *overview, Fault *fault) 
                                  " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
                                  "FILTER (WHERE counts AND scoring = ?)"
                                  " FROM takes WHERE NOT demo GROUP BY day ORDER BY day");
-    _Static_assert(SCORING_COUNT - SCORING_CLASSIC == 4,
+    _Static_assert(DRILL_SCORINGS - SCORING_CLASSIC == 4,
                    "the query has a column for each kind of scoring");
-    for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+    for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
         sql_text(&sql, SCORING_NAMES[scoring]);
     }
     bool ok = true;
@@ -117,7 +117,7 @@ static bool read_days(const History *history, Overview *overview, Fault *fault) 
         day.takes = (int32_t)sql_next_int(&sql);
         day.minutes = sql_next_real(&sql);
         day.spread_ms = sql_next_real(&sql);
-        for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
+        for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
             day.scores[scoring] = sql_next_real(&sql);
         }
         ok = ARRAY_PUSH(&overview->days, day) || FAIL_MEMORY(fault);

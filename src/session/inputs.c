@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { TAP_VELOCITY = 100 };
-
 static size_t index_of(const Inputs *inputs, const Input *input) {
     return (size_t)(input - inputs->items);
 }
@@ -344,13 +342,13 @@ size_t inputs_device_count(const Inputs *inputs) {
     return count;
 }
 
-void inputs_tap(Inputs *inputs, uint8_t note) {
+void inputs_tap(Inputs *inputs, uint8_t note, uint8_t velocity) {
     const uint64_t now_us = driver_now_us();
     Fault ignored; // with every input taken, there are better things to play on
     const Input *input =
         add(inputs, &(Route){.kind = ROUTE_SPACE_BAR, .device = "space bar"}, &ignored);
     if (input) {
         driver_deliver(&inputs->driver->inputs[index_of(inputs, input)], now_us,
-                       midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, note, TAP_VELOCITY));
+                       midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, note, velocity));
     }
 }

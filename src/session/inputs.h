@@ -44,4 +44,4 @@ void inputs_voice(Inputs *inputs);
 size_t inputs_device_count(const Inputs *inputs); // those present, without the space bar
 
 // A stroke on the computer's keyboard, stamped now.
-void inputs_tap(Inputs *inputs, uint8_t note);
+void inputs_tap(Inputs *inputs, uint8_t note, uint8_t velocity);

@@ -81,6 +81,19 @@ static bool take_event(Round *round, const Event *event) {
            keeper_add(&round->keeper, timed);
 }
 
+static bool copy_match(Round *round) {
+    return ARRAY_COPY(&round->take.schedule.sections, &match_schedule(&round->match)->sections);
+}
+
+static bool lay_opening(Round *round) {
+    Take *take = &round->take;
+    return scoring_is_game(round->drill.scoring)
+               ? match_init(&round->match, round->drill.scoring, &take->rules.target,
+                            &round->drill.game) &&
+                     copy_match(round)
+               : drill_extend(&round->drill, &round->progress, false, &take->schedule);
+}
+
 // Lays out the opening of the schedule, and queues it.
 static bool queue_opening(Round *round, Fault *fault) {
     Take *take = &round->take;
@@ -89,9 +102,8 @@ static bool queue_opening(Round *round, Fault *fault) {
     round->progress = (DrillProgress){0};
     take->schedule.sections.count = take->tempo.count = 0;
     take->rules.target = drill_target(&round->drill);
-    if (!drill_extend(&round->drill, &round->progress, false, &take->schedule) ||
-        !tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule),
-                          take->rules.target.bpm)) {
+    if (!lay_opening(round) || !tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule),
+                                                 take->rules.target.bpm)) {
         return FAIL_MEMORY(fault);
     }
     round->next_beat = schedule_first_beat(&take->schedule);
@@ -157,6 +169,20 @@ static bool plan_ahead(Round *round, double now_ms, double captured_ms) {
     return true;
 }
 
+// A game's schedule follows from what has been played. Sets `*done` once its end has been heard.
+static bool conduct(Round *round, double captured_ms, bool *done) {
+    Take *take = &round->take;
+    Hits hits = {0};
+    const bool ok = take_find_hits(take, &hits) &&
+                    match_hear(&round->match, &hits, &take->outages, captured_ms) &&
+                    copy_match(round);
+    ARRAY_CLEANUP(&hits);
+    core_feed(round->rig->driver->core, &take->schedule, &round->next_beat);
+    round->progress.finished = *done =
+        tempo_map_beat(&take->tempo, captured_ms) >= match_end_beat(&round->match);
+    return ok;
+}
+
 // Sets `*done` once all that belongs to the round was captured by `captured_ms`.
 static bool check_end(Round *round, double captured_ms, bool *done) {
     const Take *take = &round->take;
@@ -217,8 +243,10 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
     bool done = false;
     pthread_mutex_lock(&round->take_lock);
     note_absences(round, now_ms);
-    const bool ok = note_conditions(round) && plan_ahead(round, now_ms, captured_ms) &&
-                    check_end(round, captured_ms, &done);
+    const bool ok = note_conditions(round) &&
+                    (scoring_is_game(round->match.game) ? conduct(round, captured_ms, &done)
+                                                        : plan_ahead(round, now_ms, captured_ms) &&
+                                                              check_end(round, captured_ms, &done));
     round->take.end_ms = now_ms;
     pthread_mutex_unlock(&round->take_lock);
     if (round->gather.started) {
@@ -272,14 +300,22 @@ double round_heard_beat(const Round *round) {
 
 // An upper bound on the recording's length, which decides its kind of file.
 static int64_t most_frames(const Round *round) {
+    if (round->drill.scoring == SCORING_TUNNEL) {
+        const size_t notes = round->match.flight.cave.spots.count + 4UL * NOTES_PER_BAR;
+        return (int64_t)((double)notes * 60 / round->drill.bpm * round->take.rate_hz);
+    }
     const double beats = 2.0 * (schedule_end_beat(&round->take.schedule) + MAX_COUNT_IN_BEATS) *
                          round->drill.repeats;
-    const bool unbounded = round->drill.repeats == REPEAT_ENDLESS || round->drill.step_gap_bars;
+    const bool unbounded = round->drill.repeats == REPEAT_ENDLESS || round->drill.step_gap_bars ||
+                           scoring_is_game(round->drill.scoring);
     return unbounded ? INT64_MAX : (int64_t)(beats * 60 / MIN_BPM * round->take.rate_hz);
 }
 
 static bool begin(Round *round, const char *wav_path, Fault *fault) {
     Take *take = &round->take;
+    if (scoring_is_game(round->drill.scoring) && round->rig->setup.transport == TRANSPORT_FOLLOW) {
+        return FAIL(fault, "a game sets its own tempo; start again without --transport follow");
+    }
     adopt_host(round);
     if (!queue_opening(round, fault) || !(note_conditions(round) || FAIL_MEMORY(fault))) {
         return false;
@@ -332,6 +368,7 @@ void round_free(Round *round) {
     end_now(round, false, &ignored);
     keeper_cleanup(&round->keeper);
     result_cleanup(&round->result);
+    match_cleanup(&round->match);
     take_cleanup(&round->take);
     pthread_mutex_destroy(&round->take_lock);
     free(round);

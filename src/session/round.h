@@ -17,6 +17,7 @@ typedef struct {
     Rig *rig;
     Drill drill;
     DrillProgress progress;
+    Match match;       // in place of `progress`, where the drill is a game
     uint32_t number;   // the core's
     int32_t next_beat; // to feed
     double end_beat;   // of capture; it moves out for a player who is behind

@@ -27,20 +27,47 @@ static bool make_strokes(StandIn *stand_in, const Round *round) {
     return ARRAY_SORT(&stand_in->waiting, Hit, ms);
 }
 
+// A game is pure, so it can be played through beforehand, and those strokes then played for real.
+static bool rehearse(StandIn *stand_in, const Round *round) {
+    const Rules *rules = &round->take.rules;
+    Match match;
+    const bool ok = match_init(&match, rules->scoring, &rules->target, &rules->game) &&
+                    match_simulate(&match, rng_next(&stand_in->player.rng), &stand_in->waiting);
+    match_cleanup(&match);
+    return ok;
+}
+
+// The time before which strokes can be sent now.
+static double horizon_ms(const StandIn *stand_in, const Round *round) {
+    if (scoring_is_game(round->match.game)) {
+        return round->take.end_ms + AHEAD_MS;
+    }
+    // Strokes go out in order, so those near the next beat wait until it has been made.
+    const bool last = round->progress.finished && stand_in->player.beat == stand_in->mapped_beat;
+    return last ? INFINITY : next_beat_ms(stand_in) - STRAY_MS;
+}
+
 bool stand_in_follow(StandIn *stand_in, const Round *round, Fault *fault) {
     if (!round->gather.started || round->over) {
         return true;
     }
-    if (!make_strokes(stand_in, round)) {
+    const bool fresh = round->gather.start_frame != stand_in->start_frame;
+    if (fresh) {
+        stand_in->start_frame = round->gather.start_frame;
+        stand_in->mapped = false;
+        stand_in->tempo.count = stand_in->waiting.count = 0;
+        stand_in->player =
+            (Player){stand_in->player.style, stand_in->player.habits, stand_in->player.rng};
+    }
+    if (!(scoring_is_game(round->match.game) ? !fresh || rehearse(stand_in, round)
+                                             : make_strokes(stand_in, round))) {
         return FAIL_MEMORY(fault);
     }
-    // Strokes go out in order, so those near the next beat wait until it has been made.
-    const bool last = round->progress.finished && stand_in->player.beat == stand_in->mapped_beat;
+
+    const double until_ms = horizon_ms(stand_in, round);
     Hits *waiting = &stand_in->waiting;
     size_t sent = 0;
-    for (; sent < waiting->count &&
-           (last || waiting->items[sent].ms < next_beat_ms(stand_in) - STRAY_MS);
-         sent++) {
+    for (; sent < waiting->count && waiting->items[sent].ms < until_ms; sent++) {
         const Hit *hit = &waiting->items[sent];
         // Like a person, it plays to the click as that leaves the speakers.
         const int64_t frame = round->gather.zero_frame +

@@ -9,7 +9,8 @@
 typedef struct {
     Puppet *puppet; // borrowed
     Player player;
-    TempoMap tempo; // as planned: it has to play ahead of what the core has reported
+    TempoMap tempo;      // as planned: it has to play ahead of what the core has reported
+    int64_t start_frame; // of the round that it is playing
     bool mapped;
     int32_t mapped_beat;
     Hits waiting; // made, but not yet sent

@@ -1,4 +1,5 @@
 // Choosing what to play, and seeing that the kit is heard.
+#include "src/files/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -99,6 +100,9 @@ void home_draw(const Room *room, Box box) {
     draw_tempo(room, &drill, &box);
     paint_paragraph(&box, INK_STRONG, drill.about);
     box_cut_top(&box, 1);
+    for (int i = 0; drill.scoring == SCORING_TUNNEL && i < DAILY_MISSIONS; i++) {
+        draw_fact(&box, i ? "" : "Today", phrase_errand(&room->menu.errands, i));
+    }
     draw_connections(room, &box);
     box_cut_top(&box, 1);
     for (int i = 0; i < NOTICES; i++) {

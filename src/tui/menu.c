@@ -3,8 +3,10 @@
 #include "engine/maths.h"
 #include "src/files/catalogue.h"
 #include "src/files/drill_file.h"
+#include "src/files/games.h"
 #include "src/files/text.h"
 #include "src/session/seeds.h"
+#include <time.h>
 
 static size_t index_of(const Menu *menu, const char *name) {
     size_t i = 0;
@@ -14,16 +16,34 @@ static size_t index_of(const Menu *menu, const char *name) {
     return i;
 }
 
+static void add_games(Menu *menu, const Listener *listener) {
+    Fault broken;
+    if (tunnel_load(NULL, &menu->drills.items[menu->drills.count], &broken)) {
+        menu->drills.count++;
+    } else {
+        listener_notice(listener, "%s", broken.message);
+    }
+}
+
 static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
+    size_t built_in = 0;
+    while (BUILT_IN_PRESETS[built_in].name) {
+        built_in++;
+    }
     Names names = {0};
     bool ok = catalogue_list(SHELF_PRESETS, &names, fault) &&
-              (ARRAY_RESERVE(&menu->drills, names.count + 1) || FAIL_MEMORY(fault));
+              (ARRAY_RESERVE(&menu->drills, names.count + SCORING_COUNT - DRILL_SCORINGS + 1) ||
+               FAIL_MEMORY(fault));
     for (size_t i = 0; ok && i < names.count; i++) {
         Fault broken;
         if (drill_load(names.items[i].text, &menu->drills.items[menu->drills.count], &broken)) {
             menu->drills.items[menu->drills.count++].return_bars = SCREEN_RETURN_BARS;
         } else {
             listener_notice(listener, "%s", broken.message);
+        }
+        // The games come after the built-in drills, and before the user's.
+        if (i + 1 == built_in) {
+            add_games(menu, listener);
         }
     }
     ARRAY_CLEANUP(&names);
@@ -65,7 +85,7 @@ void menu_cleanup(Menu *menu) {
 
 bool menu_is_level(const Menu *menu) {
     const Drill *drill = &menu->drills.items[menu->chosen];
-    return drill->high_bpm > drill->bpm;
+    return drill->high_bpm > drill->bpm || drill->scoring == SCORING_TUNNEL;
 }
 
 Drill menu_drill(const Menu *menu) {
@@ -89,6 +109,7 @@ Drill menu_drill(const Menu *menu) {
 }
 
 void menu_study(Menu *menu, History *history) {
+    menu->errands = history_errands(history, time(NULL));
     Fault ignored; // a history that fails has its own notice, and the coach starts afresh
     if (history) {
         history_skill_map(history, &menu->map, &ignored);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/files/settings.h"
+#include "src/history/errands.h"
 #include "src/history/figures.h"
 #include "src/session/setup.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     double flag_bpm; // the tempo chosen for it instead; 0 for its own
     uint64_t seed;   // of the round that is up
     bool daily;
-    SkillMap map; // for the coach
+    SkillMap map;    // for the coach
+    Errands errands; // of the tunnel
     Settings *settings;
 } Menu;
 
@@ -25,9 +27,9 @@ void menu_cleanup(Menu *menu);
 
 // The round that is up.
 Drill menu_drill(const Menu *menu);
-bool menu_is_level(const Menu *menu);
+bool menu_is_level(const Menu *menu); // or the tunnel: what has a Daily
 
-// Brings the coach up to date. `history` may be NULL.
+// Brings the coach and the missions up to date. `history` may be NULL.
 void menu_study(Menu *menu, History *history);
 
 void menu_move(Menu *menu, int by);

@@ -73,6 +73,10 @@ static Phrase instruction(const Drill *drill, const Section *section, double bea
 }
 
 void play_draw(const Room *room, Box box) {
+    if (room->round->match.game == SCORING_TUNNEL) {
+        tunnel_draw(room, box);
+        return;
+    }
     const Section *section = room_section(room);
     const double beat = round_heard_beat(room->round);
     if (room->round->gather.paused ||

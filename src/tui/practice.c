@@ -3,6 +3,7 @@
 #include "engine/maths.h"
 #include "src/files/text.h"
 #include "src/host/host.h"
+#include "src/session/typing.h"
 #include "src/tui/screens.h"
 
 // The audio thread may not wake us, so we look: less often the longer nothing has happened.
@@ -114,9 +115,7 @@ static void press(Room *room, int key) {
         room->leaving = true;
     } else if (view == VIEW_LEARN) {
         press_learn_key(room, key);
-    } else if (key == ' ' && room->rig && inputs_device_count(&room->rig->inputs) == 0) {
-        inputs_tap(&room->rig->inputs, ZONES[ZONE_SNARE].general_midi);
-    } else {
+    } else if (!room->rig || !typing_strike(room->rig, room->round, key)) {
         for (size_t i = 0; i < COUNT_OF(ACTIONS); i++) {
             if (ACTIONS[i].key == key) {
                 room_act(room, ACTIONS[i].action);
@@ -154,7 +153,8 @@ static void loop(Room *room, bool (*stop_requested)(void)) {
 
 bool practice_run(Room *room, const Drill *given, bool (*stop_requested)(void), Fault *fault) {
     bool ok = room_open(room, given, fault);
-    if (ok && given) {
+    // A game waits on its own page, which says how it is played.
+    if (ok && given && (!scoring_is_game(given->scoring) || room->stand_in)) {
         room_act(room, ACTION_START);
         ok = room->round || FAIL(fault, "%s", room->notices[0].text);
     }

@@ -1,3 +1,4 @@
+#include "src/files/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -19,7 +20,7 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
         box_cut_left(&area, digits_columns(strlen(score.text) > 3 ? "1000" : "000", scale) + 4), 0,
         0, scale, INK_PLAIN, score.text);
 
-    const Phrase verdict = phrase(" %s ", score_verdict(assessment->score));
+    const Phrase verdict = phrase(" %s ", phrase_verdict(assessment).text);
     const Phrase kind =
         phrase("%s score%s%s", SCORING_NAMES[assessment->scoring],
                take->complete ? "" : ", cut short", take_is_reliable(take) ? "" : ", dropouts");
@@ -67,7 +68,15 @@ void result_draw(const Room *room, Box box) {
     box_cut_top(&words, roomy || text_columns(advice.text) <= words.columns);
     paint_paragraph(&words, has_notice ? INK_BEHIND : INK_STRONG, advice.text);
 
-    draw_pads(&assessment->groove, &box);
+    if (assessment->scoring == SCORING_TUNNEL) {
+        const Box list = box_cut_bottom(&box, DAILY_MISSIONS);
+        paint_text(list, 0, 0, INK_FAINT, "Today");
+        for (int i = 0; i < DAILY_MISSIONS; i++) {
+            paint_text(list, i, 8, INK_PLAIN, phrase_errand(&room->menu.errands, i).text);
+        }
+    } else {
+        draw_pads(&assessment->groove, &box);
+    }
     box_cut_bottom(&box, roomy);
     box_cut_top(&box, roomy);
     if (box.rows >= 4) {

@@ -175,8 +175,9 @@ static void start_round(Room *room) {
     }
     if (!room->wav_path || path_numbered(&path, room->wav_path, room->wav_count + 1, &fault)) {
         room->round = round_new(room->rig, &drill,
-                                &(RoundSetup){ORIGIN_LIVE, room->wav_path ? path.text : NULL,
-                                              room->history, room->settings.audio_mb},
+                                &(RoundSetup){room->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
+                                              room->wav_path ? path.text : NULL, room->history,
+                                              room->settings.audio_mb},
                                 &fault);
     }
     if (!room->round) {
@@ -192,6 +193,9 @@ static void start_round(Room *room) {
 
 static void round_ended(Room *room) {
     const Round *round = room->round;
+    if (round->match.game == SCORING_TUNNEL) {
+        menu_study(&room->menu, room->history);
+    }
     // With nothing played, or stopped in the count-in, there is nothing to look at.
     const bool ran_out = round->take.complete && round->progress.finished;
     const bool played = round->result.hits.count > 0 && round->take.end_ms > 0;
@@ -248,7 +252,8 @@ static void export_round(Room *room) {
 static void next(Room *room) {
     const Drill drill = menu_drill(&room->menu);
     menu_study(&room->menu, room->history);
-    if (room->view == VIEW_RESULT && (menu_is_level(&room->menu) || drill.coached) &&
+    if (room->view == VIEW_RESULT &&
+        (menu_is_level(&room->menu) || drill.coached || scoring_is_game(drill.scoring)) &&
         !drill.daily) {
         menu_set_tempo(&room->menu, 0);
         menu_reseed(&room->menu);
@@ -298,6 +303,10 @@ void room_poll(Room *room) {
             lose_rig(room, &fault);
             return;
         }
+        room_notice(room, fault.message);
+    }
+    if (room->view == VIEW_PLAY && room->stand_in &&
+        !stand_in_follow(room->stand_in, room->round, &fault)) {
         room_notice(room, fault.message);
     }
     if (room->view == VIEW_PLAY && room->round->over) {

@@ -3,6 +3,7 @@
 
 #include "src/files/wording.h"
 #include "src/session/round.h"
+#include "src/session/stand_in.h"
 #include "src/tui/menu.h"
 
 typedef enum { VIEW_HOME, VIEW_PLAY, VIEW_RESULT, VIEW_HELP, VIEW_LEARN, VIEW_LOST } View;
@@ -15,6 +16,7 @@ typedef struct {
     bool keeps_settings; // false where the file could not be read, and so must not be replaced
     const char *wav_path;
     int32_t wav_count;
+    StandIn *stand_in; // NULL where a person plays
 
     Menu menu;
     History *history; // NULL where it cannot be had

@@ -1,4 +1,5 @@
 #include "src/tui/screens.h"
+#include "src/session/typing.h"
 
 enum { LEAST_ROWS = 16, LEAST_COLUMNS = 50, WIDEST = 170 };
 
@@ -36,7 +37,9 @@ static void draw_footer(const Room *room, Box box) {
                             {ACTION_SLOWER, "-", "slower"},
                             {ACTION_EXPORT, "e", "export"}};
     if (room->view == VIEW_PLAY) {
-        draw_controls(room, box, &(Control){ACTION_STOP, "Esc", "stop"}, 1, "");
+        draw_controls(
+            room, box, &(Control){ACTION_STOP, "Esc", "stop"}, 1,
+            scoring_is_game(room->round->match.game) ? typing_help(room->round->match.game) : "");
     } else if (room->view == VIEW_HOME || again) {
         draw_controls(room, box, idle, COUNT_OF(idle) - !again,
                       again ? "? keys" : "? keys   q quit");

@@ -9,6 +9,7 @@ void screens_draw(const Room *room);
 
 void home_draw(const Room *room, Box box);
 void play_draw(const Room *room, Box box);
+void tunnel_draw(const Room *room, Box box);
 void result_draw(const Room *room, Box box);
 void help_draw(const Room *room, Box box);
 void learn_draw(const Room *room, Box box);

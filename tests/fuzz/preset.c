@@ -1,5 +1,7 @@
 #include "engine/cue.h"
+#include "engine/tunnel/bot.h"
 #include "src/files/drill_file.h"
+#include "src/files/tunnel_file.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PASSES = 3, BEATS = 64 };
@@ -20,7 +22,23 @@ static void check_cues(const Schedule *schedule) {
     }
 }
 
+static void fly(const TunnelPlan *plan, uint64_t seed) {
+    Cave cave;
+    Flight flight;
+    expect(cave_init(&cave, plan, seed) && flight_init(&flight, &cave) &&
+           bot_fly(&BOTS[BOT_EXPERT], seed, &flight, NULL));
+    check_cues(&flight.schedule);
+    flight_cleanup(&flight);
+    cave_cleanup(&cave);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    TunnelPlan plan;
+    Fault refusal = {0};
+    if (fuzz_accepted(tunnel_plan_read((Document){"plan.ini", bytes, size}, &plan, &refusal),
+                      &refusal)) {
+        fly(&plan, size);
+    }
     Drill drill;
     Fault fault = {0};
     if (fuzz_accepted(drill_read((Document){"drill.ini", bytes, size}, "drill", &drill, &fault),

@@ -21,6 +21,23 @@ Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t se
     return &latest;
 }
 
+Simulation *simulate_game(const Drill *game, uint64_t seed) {
+    take_cleanup(&latest.take);
+    ARRAY_CLEANUP(&latest.hits);
+    Take *take = &latest.take;
+    take_init(take, game, ORIGIN_DEMO);
+    Match match;
+    require(
+        match_init(&match, game->scoring, &take->rules.target, &game->game) &&
+            match_simulate(&match, seed, &latest.hits) &&
+            ARRAY_COPY(&take->schedule.sections, &match_schedule(&match)->sections) &&
+            schedule_map_tempo(&take->schedule, schedule_first_beat(&take->schedule), &take->tempo),
+        "out of memory");
+    schedule_truncate(&take->schedule, (int32_t)match_end_beat(&match));
+    match_cleanup(&match);
+    return &latest;
+}
+
 const Assessment *judge(Simulation *simulation) {
     const Take *take = &simulation->take;
     const Performance performance = {

@@ -20,3 +20,6 @@ const Assessment *judge(Simulation *simulation);
 
 void drop_hits(Simulation *simulation, double from_beat, double until_beat);
 void add_hit(Simulation *simulation, double ms, Pad pad);
+
+// Has the game's simulated player play it to its end, in the same way.
+Simulation *simulate_game(const Drill *game, uint64_t seed);

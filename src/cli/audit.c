@@ -1,0 +1,141 @@
+#include "engine/tunnel/audit.h"
+#include "src/cli/commands.h"
+#include "src/files/game_wording.h"
+#include "src/files/games.h"
+#include "src/files/json.h"
+#include "src/files/value.h"
+
+#include <math.h>
+
+#define FIRST_DAY 20270101 // fixed, so that the table is the same every day
+
+static json_t *figure(double value) {
+    return json_figure(round(value * 1000) / 1000);
+}
+
+static json_t *bot_json(const Bot *bot, const BotReport *report) {
+    json_t *deaths = json_array();
+    json_t *fates = json_object();
+    json_t *missions = json_object();
+    for (int32_t sector = 0; sector < report->sectors; sector++) {
+        json_array_append_new(deaths, figure(report->sector_death_pct[sector]));
+    }
+    for (int fate = 0; fate < FATE_COUNT; fate++) {
+        if (report->fate_pct[fate] > 0) {
+            json_object_set_new(fates, fate_name((Fate)fate), figure(report->fate_pct[fate]));
+        }
+    }
+    for (int mission = 0; mission < MISSION_COUNT; mission++) {
+        json_object_set_new(missions, phrase_mission((Mission)mission).text,
+                            figure(report->mission_runs[mission]));
+    }
+    return json_pack("{ss so so so so so so}", "name", bot->name, "median_score",
+                     figure(report->median_score), "reach_100_pct", figure(report->reach_100_pct),
+                     "early_death_pct", figure(report->early_death_pct), "sector_death_pct", deaths,
+                     "death_cause_pct", fates, "mission_runs", missions);
+}
+
+static json_t *tunnel_json(const TunnelAudit *audit) {
+    json_t *bots = json_array();
+    json_t *placed = json_array();
+    for (int bot = 0; bot < BOT_COUNT; bot++) {
+        json_array_append_new(bots, bot_json(&BOTS[bot], &audit->bots[bot]));
+    }
+    for (int32_t sector = 0; sector < audit->sectors; sector++) {
+        json_t *rates = json_pack("{si}", "sector", sector);
+        for (int thing = THING_NARROWS; thing < THING_COUNT; thing++) {
+            json_object_set_new(rates, THING_NAMES[thing],
+                                figure(audit->placed_per_second[sector][thing]));
+        }
+        json_array_append_new(placed, rates);
+    }
+    return json_pack("{so so}", "bots", bots, "placed_per_second", placed);
+}
+
+// One figure of each bot's report. NaN is left blank.
+#define PRINT_ROW(label, value)                                                                    \
+    do {                                                                                           \
+        printf("%-28s", label);                                                                    \
+        for (const BotReport *report = audit->bots; report < audit->bots + BOT_COUNT; report++) {  \
+            printf(isnan(value) ? "%10.0s" : "%10s", phrase("%.1f", value).text);                  \
+        }                                                                                          \
+        putchar('\n');                                                                             \
+    } while (0)
+
+static void print_bots(const TunnelAudit *audit) {
+    printf("%28s", "");
+    for (int bot = 0; bot < BOT_COUNT; bot++) {
+        printf("%10s", BOTS[bot].name);
+    }
+    putchar('\n');
+    PRINT_ROW("Median score", report->median_score);
+    PRINT_ROW("Reach 100, %", report->reach_100_pct);
+    PRINT_ROW("Die within 8 points, %", report->early_death_pct);
+    puts("\nDeaths among those who enter, %");
+    for (int32_t sector = 0; sector < audit->sectors; sector++) {
+        PRINT_ROW(phrase("  sector %d", sector).text,
+                  sector < report->sectors ? report->sector_death_pct[sector] : NAN);
+    }
+    puts("\nCauses of death, %");
+    for (int fate = 0; fate < FATE_COUNT; fate++) {
+        if (fate >= FATE_WALL || thing_is_hazard((Thing)fate)) {
+            PRINT_ROW(phrase("  %s", fate_name((Fate)fate)).text, report->fate_pct[fate]);
+        }
+    }
+    puts("\nRuns to do a mission on the worst day, none past the third sector");
+    for (int mission = 0; mission < MISSION_COUNT; mission++) {
+        PRINT_ROW(phrase("  %s", phrase_mission((Mission)mission).text).text,
+                  report->mission_runs[mission]);
+    }
+}
+
+static void print_placed(const TunnelAudit *audit) {
+    printf("\nPlaced a second\nsector");
+    for (int thing = THING_COUNT; --thing > THING_NONE;) {
+        printf(" %4.4s", THING_NAMES[thing]);
+    }
+    for (int32_t sector = 0; sector < audit->sectors; sector++) {
+        printf("\n%6d", sector);
+        for (int thing = THING_COUNT; --thing > THING_NONE;) {
+            printf(" %4.2f", audit->placed_per_second[sector][thing]);
+        }
+    }
+    putchar('\n');
+}
+
+static bool audit_tunnel(const Options *options, Fault *fault) {
+    static TunnelAudit audit;
+    Drill drill;
+    uint64_t day = FIRST_DAY;
+    const char *date = option(options, FLAG_FIRST_DATE);
+    if ((date && !value_date(date, &day, fault) && !option_blame(FLAG_FIRST_DATE, fault)) ||
+        !tunnel_load(option(options, FLAG_PLAN), &drill, fault)) {
+        return false;
+    }
+    if (!tunnel_audit(&drill.game.tunnel, day, &audit)) {
+        return FAIL_MEMORY(fault);
+    }
+    if (option(options, FLAG_JSON)) {
+        return json_finish(tunnel_json(&audit), stdout, fault);
+    }
+    printf("%d runs by each bot on each of %d days\n\n", AUDIT_RUNS, AUDIT_DAYS);
+    print_bots(&audit);
+    print_placed(&audit);
+    return true;
+}
+
+static bool run(const Options *options, Fault *fault) {
+    const char *game = options->words.count ? options->words.items[0] : "";
+    return strcmp(game, "tunnel") == 0 ? audit_tunnel(options, fault)
+                                       : FAIL_USAGE(fault, "audit takes tunnel or salvo");
+}
+
+const CommandSpec AUDIT_COMMAND = {
+    .name = "audit",
+    .arguments = "tunnel|salvo ",
+    .summary = "Have bots play a game, to show how hard it is",
+    .examples = {"audit tunnel", "audit tunnel --plan mine.ini --json"},
+    .groups = GROUP_TUNNEL | GROUP_AUDIT,
+    .most_words = 1,
+    .run = run,
+};

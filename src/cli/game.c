@@ -1,0 +1,44 @@
+// The games' commands. Each sets up its drill, and leaves the rest to `play` and `demo`.
+#include "src/cli/commands.h"
+#include "src/cli/request.h"
+#include "src/files/games.h"
+
+#define LIVE_GROUPS (GROUP_SEED | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV)
+
+bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fault) {
+    (void)game;
+    if (!tunnel_load(option(options, FLAG_PLAN), drill, fault) ||
+        !option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &drill->bpm, fault)) {
+        return false;
+    }
+    drill->altered = drill->altered || option(options, FLAG_BPM);
+    Options seeded = *options;
+    if (!option(options, FLAG_SEED) && !option(options, FLAG_DATE)) {
+        seeded.flags[FLAG_DAILY] = (Wanted){{""}, 1};
+    }
+    return request_seed(&seeded, drill, fault);
+}
+
+static bool run_game(const Options *options, Scoring game, Fault *fault) {
+    const char *word = options->words.count ? options->words.items[0] : NULL;
+    Drill drill;
+    if (word && strcmp(word, "demo") != 0) {
+        return FAIL_USAGE(fault, "%s takes demo, and not '%s'", SCORING_NAMES[game], word);
+    }
+    return game_request(options, game, &drill, fault) &&
+           (word ? demo_drill : play_game)(options, &drill, fault);
+}
+
+static bool run_tunnel(const Options *options, Fault *fault) {
+    return run_game(options, SCORING_TUNNEL, fault);
+}
+
+const CommandSpec TUNNEL_COMMAND = {
+    .name = "tunnel",
+    .arguments = "[demo] ",
+    .summary = "Game: fly through today's cave by playing steady eighths",
+    .examples = {"tunnel", "tunnel demo", "tunnel --seed 7 --json"},
+    .groups = LIVE_GROUPS | GROUP_TUNNEL,
+    .most_words = 1,
+    .run = run_tunnel,
+};

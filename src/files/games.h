@@ -1,0 +1,8 @@
+// The games as drills, so that they are chosen, played and stored like any other.
+#pragma once
+
+#include "engine/drill.h"
+#include "engine/fault.h"
+
+// `plan` is a file, or NULL for the user's own or else the built-in one. It has no seed yet.
+bool tunnel_load(const char *plan, Drill *drill, Fault *fault);

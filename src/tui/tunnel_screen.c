@@ -1,0 +1,171 @@
+// The cave, scrolling past a ship that stands still. Early is up, as in the drift chart.
+#include "engine/maths.h"
+#include "src/files/game_wording.h"
+#include "src/tui/digits.h"
+#include "src/tui/screens.h"
+
+#define BEHIND_NOTES 2.0
+#define WIDEST_SHARE 1.15 // of the opening corridor, that the picture spans
+
+enum { NEWS_NOTES = 6 };
+
+static const struct {
+    const char *mark, *hint;
+} LOOKS[THING_COUNT] = {
+    [THING_GOLD] = {"($)", "gold: accent that note"},
+    [THING_HOURGLASS] = {"(H)", "hourglass: accent it to ease the tempo"},
+    [THING_SHIELD] = {"(S)", "shield: it takes one direct hit"},
+    [THING_AMMO] = {"(A)", "ammo: another pad shoots the next hazard"},
+    [THING_MAGNET] = {"(M)", "magnet: coins come without accents"},
+    [THING_BOMB] = {"(B)", "bomb: it clears all that is in view"},
+    [THING_POISON] = {"x P", "poison: do not accent it"},
+    [THING_DRAIN] = {"x D", "drain: do not accent it"},
+    [THING_STALACTITE] = {"VVV", "stalactite: keep away from its side"},
+    [THING_FALLING] = {"!!!", "falling stalactite: little warning"},
+    [THING_MINE] = {"[*]", "mine: a rest, so do not play it"},
+    [THING_BOULDER] = {"OOO", "boulder: the click drops out before it"},
+    [THING_CANNON] = {"===", "cannon: do not follow its false clicks"},
+    [THING_NARROWS] = {"> <", "narrows: the window tightens"},
+};
+
+typedef struct {
+    const Flight *flight;
+    Box box;
+    double now, columns_a_note, rows_a_note;
+} Lens;
+
+static int row_of(const Lens *lens, double height) {
+    return (int)clamp((double)nearest((lens->box.rows - 1) / 2.0 + height * lens->rows_a_note), 0,
+                      lens->box.rows - 1);
+}
+
+static int column_of(const Lens *lens, double note) {
+    return (int)nearest((note - lens->now + BEHIND_NOTES) * lens->columns_a_note);
+}
+
+static void draw_walls(const Lens *lens) {
+    const Cave *cave = &lens->flight->cave;
+    for (int column = 0; column < lens->box.columns; column++) {
+        const int64_t note = nearest(lens->now - BEHIND_NOTES + column / lens->columns_a_note);
+        const Spot *spot = (size_t)note < cave->spots.count || note < 0
+                               ? &cave->spots.items[note < 0 ? 0 : note]
+                               : NULL;
+        const int top = row_of(lens, spot ? -spot->corridor : 0);
+        const int bottom = spot ? row_of(lens, spot->corridor) : -1;
+        for (int row = 0; row < lens->box.rows; row++) {
+            if (row < top || row > bottom) {
+                paint_run(lens->box, row, column, 1, INK_FAINT,
+                          spot && spot->blind ? GLYPH_SHADE : GLYPH_FULL);
+            }
+        }
+    }
+}
+
+static void draw_spot(const Lens *lens, int32_t note) {
+    const Spot *spot = &lens->flight->cave.spots.items[note];
+    const Thing thing = flight_sees(lens->flight, note) ? spot->thing : THING_NONE;
+    const int column = column_of(lens, note) - 1;
+    const int centre = row_of(lens, 0);
+    if (thing == THING_MINE || thing == THING_POISON || thing == THING_DRAIN) {
+        paint_text(lens->box, centre, column, INK_BEHIND, LOOKS[thing].mark);
+    } else if (thing_is_coin(thing)) {
+        paint_inverse(lens->box, centre, column, LOOKS[thing].mark);
+    } else {
+        paint_text(lens->box, centre, column + 1, INK_FAINT,
+                   note % NOTES_PER_BEAT ? glyph_text(GLYPH_DOT) : "+");
+    }
+    // A hazard is at least a row deep, however coarse the picture.
+    for (int side = -1; side <= 1 && thing_is_hazard(thing); side += 2) {
+        const double open = side < 0 ? spot->early : spot->late;
+        const int wall = row_of(lens, side * spot->corridor);
+        for (int row = wall;
+             fabs(open) < spot->corridor && (row == wall || (row - row_of(lens, open)) * side > 0);
+             row -= side) {
+            paint_text(lens->box, row, column, INK_BEHIND,
+                       thing == THING_STALACTITE && side > 0 ? "^^^" : LOOKS[thing].mark);
+        }
+    }
+}
+
+static void draw_ship(const Lens *lens) {
+    const Flight *flight = lens->flight;
+    const int column = column_of(lens, lens->now) - 2;
+    if (flight_is_blind(flight, flight->note)) {
+        paint_text(lens->box, row_of(lens, 0), column, INK_STRONG, "???");
+    } else {
+        paint_text(lens->box, row_of(lens, flight->height), column, INK_AHEAD,
+                   flight->shields ? "=>)" : "==>");
+    }
+}
+
+static void draw_gauges(const Flight *flight, double bpm, Box box) {
+    const Phrase score = phrase("%d", flight->score);
+    const bool roomy = box.rows > DIGIT_ROWS;
+    if (roomy) {
+        digits_paint(box, 0, 0, 1, INK_PLAIN, score.text);
+    } else {
+        paint_text(box, 0, 0, INK_STRONG, phrase("SCORE %s", score.text).text);
+    }
+    if (flight_sector(flight) >= FIRST_NAMED_SECTOR) {
+        paint_text(box, roomy ? 2 : 0, roomy ? box.columns / 2 - 4 : 12, INK_STRONG,
+                   phrase("SECTOR %d", flight_sector(flight)).text);
+    }
+    paint_right(box, roomy ? 2 : 0, INK_PLAIN,
+                phrase("%shull %d  shields %d  shots %d  %.0f BPM",
+                       flight->note < flight->magnet_until ? "magnet  " : "",
+                       SCRATCHES - flight->scratches, flight->shields, flight->ammo, bpm)
+                    .text);
+}
+
+// What the next thing in view is, while it is new to this run.
+static Phrase hint(const Flight *flight) {
+    for (int32_t note = flight->note; note <= flight->note + VIEW_NOTES; note++) {
+        const Spot *spot = flight_sees(flight, note) ? &flight->cave.spots.items[note] : NULL;
+        if (spot && spot->thing != THING_NONE &&
+            flight->cave.plan.things[spot->thing].sector == spot->sector) {
+            return phrase("%s %s", LOOKS[spot->thing].mark, LOOKS[spot->thing].hint);
+        }
+    }
+    return phrase("%s", "");
+}
+
+void tunnel_draw(const Room *room, Box box) {
+    const Match *match = &room->round->match;
+    const Flight *flight = &match->flight;
+    const double beat = round_heard_beat(room->round);
+    box_cut_top(&box, box.rows >= 30);
+    draw_gauges(flight, MS_PER_MINUTE / tempo_map_beat_ms(&flight->tempo, beat),
+                box_cut_top(&box, box.rows >= 30 ? DIGIT_ROWS + 1 : 1));
+
+    const Box words = box_cut_bottom(&box, 1);
+    const Phrase count = phrase("Count-in: %d. Then play eighths",
+                                NOTES_PER_BAR / NOTES_PER_BEAT + 1 + (int)floor(beat + 1e-6));
+    const bool fresh =
+        flight->news.kind != NEWS_NONE && flight->note - flight->news.note < NEWS_NOTES;
+    if (flight->fate != FATE_FLYING || beat < -1e-6 || fresh) {
+        paint_inverse(words, 0, 0,
+                      phrase(" %s ", (flight->fate != FATE_FLYING ? phrase_outcome(match)
+                                      : fresh                     ? phrase_news(match)
+                                                                  : count)
+                                         .text)
+                          .text);
+    }
+    // The news is the more urgent where there is no room for both.
+    if (!fresh || words.columns >= 90 || flight->news.thing == THING_GOLD) {
+        paint_right(words, 0, INK_STRONG, flight->fate == FATE_FLYING ? hint(flight).text : "");
+    }
+
+    box.rows -= box.rows % 2 == 0; // so that there is a centre
+    const double now = flight->fate == FATE_FLYING ? beat * NOTES_PER_BEAT : flight->note;
+    const Lens lens = {flight, box, now, box.columns / (VIEW_NOTES + BEHIND_NOTES),
+                       (box.rows - 1) / 2.0 /
+                           (WIDEST_SHARE * flight->cave.plan.corridor_pct / 100)};
+    draw_walls(&lens);
+    for (int32_t note = (int32_t)fmax(0, now - BEHIND_NOTES);
+         note <= now + VIEW_NOTES && (size_t)note < flight->cave.spots.count; note++) {
+        draw_spot(&lens, note);
+    }
+    draw_ship(&lens);
+    paint_inverse(box, 0, 0, " early ");
+    paint_inverse(box, box.rows - 1, 0, " late ");
+}

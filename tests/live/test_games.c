@@ -1,0 +1,85 @@
+// The games over a real server and in a real terminal.
+#include "engine/maths.h"
+#include "src/files/games.h"
+#include "tests/support/simulate.h"
+#include "tests/support/stage.h"
+#include "tests/support/terminal.h"
+
+enum { RATE = 48000 };
+
+static const StageSetup USUAL = {.rate_hz = RATE, .period_frames = 512};
+
+// Has the stage's pads play what the simulated player did.
+static void script(Stage *stage, const Simulation *simulation) {
+    const double lead_in_ms = -simulation->take.tempo.items[0].ms;
+    for (size_t i = 0; i < simulation->hits.count; i++) {
+        const Hit *hit = &simulation->hits.items[i];
+        stage_hit(stage, nearest((lead_in_ms + hit->ms) * RATE / 1000), hit->note, hit->velocity);
+    }
+}
+
+TEST(a_simulated_drummer_flies_the_tunnel_through_the_screen) {
+    Drill drill;
+    assert_ok(tunnel_load(NULL, &drill, &fault));
+    drill.bpm = 130;
+    drill_set_seed(&drill, 5);
+    // One that gets far enough to see a sector's name, and no further than it must.
+    Simulation *simulation = NULL;
+    const Flight *flight = NULL;
+    for (uint64_t seed = 0; !flight || flight_sector(flight) != 4 || flight->fate != FATE_WALL;
+         seed++) {
+        simulation = simulate_game(&drill, seed);
+        flight = &judge(simulation)->match.flight;
+    }
+    script(stage_open(USUAL), simulation);
+
+    terminal_open("tempolock tunnel --bpm 130 --seed 5 --sound none " STAGE_PORTS, 80, 24);
+    assert_contains(terminal_await("steady eighths"), "so far");
+    terminal_keys("Enter");
+    assert_lacks(terminal_await("stalactite: keep away"), "SECTOR");
+    terminal_await("SECTOR 3");
+    assert_contains(terminal_await("again"), "Hit the wall in sector 4.");
+    terminal_keys("q");
+    terminal_await("exit 0");
+
+    Run stored = run_tempolock(0, "export last --json");
+    Run listed = run_tempolock(0, "history --json");
+    assert_int_equal(number_at(stored.json, "score"), flight->score);
+    assert_int_equal(number_at(listed.json, "takes.0.score"), flight->score);
+    assert_true(json_is_true(json_at(stored.json, "complete")));
+    run_cleanup(&stored);
+    run_cleanup(&listed);
+}
+
+TEST(the_tunnel_is_played_on_keys_and_a_silent_pilot_scratches) {
+    stage_open(USUAL);
+    terminal_open("tempolock tunnel --bpm 150 --out ears:in", 80, 24);
+    terminal_await("steady eighths");
+    terminal_keys("Enter Space a f");
+    terminal_await("SCRATCH!");
+    terminal_await("again");
+    Run stored = run_tempolock(0, "export last --json");
+    assert_true(number_at(stored.json, "hits.1.velocity") >
+                1.5 * number_at(stored.json, "hits.0.velocity"));
+    assert_string_equal(string_at(stored.json, "hits.2.pad"), "kick");
+    assert_string_equal(string_at(stored.json, "tunnel.cause"), "wall");
+    run_cleanup(&stored);
+}
+
+TEST(the_tunnel_has_a_demo_that_replays) {
+    Run live = run_tempolock(0, "tunnel demo --bpm 300 --seed 1 --json");
+    Run stored = run_tempolock(0, "export last --json");
+    assert_true(number_at(live.json, "tunnel.notes") > 0);
+    assert_string_equal(stored.out, live.out);
+    run_cleanup(&live);
+    run_cleanup(&stored);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ROOM_TEST(a_simulated_drummer_flies_the_tunnel_through_the_screen),
+        ROOM_TEST(the_tunnel_is_played_on_keys_and_a_silent_pilot_scratches),
+        ROOM_TEST(the_tunnel_has_a_demo_that_replays),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}
