@@ -106,8 +106,11 @@ static bool has_comment(const char *value) {
 }
 
 void ini_write(FILE *file, const char *key, const char *value) {
-    if (strlen(key) + strlen(value) + strlen(" = \"\"") < INI_MAX_LINE && !strpbrk(value, "\r\n") &&
-        !has_comment(value)) {
+    // One byte that is not UTF-8 would have the whole file read as another encoding.
+    char clean[INI_MAX_LINE];
+    TEXT_CLEAN(clean, value);
+    if (strlen(key) + strlen(value) + strlen(" = \"\"") < INI_MAX_LINE &&
+        strcmp(clean, value) == 0 && !has_comment(value)) {
         fprintf(file, "%s = \"%s\"\n", key, value);
     }
 }

@@ -113,9 +113,11 @@ bool kit_leave_out(Kit *kit, const char *pads, Fault *fault) {
 }
 
 // A list may go on over several lines with the same key.
-static void append(char list[TEXT_SIZE], const char *more) {
+static bool append(char list[TEXT_SIZE], const char *more, Fault *fault) {
     const size_t used = strlen(list);
-    snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? ", " : "", more);
+    return snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? ", " : "", more) <
+               (int)(TEXT_SIZE - used) ||
+           FAIL(fault, "the list is longer than the limit of %d bytes", TEXT_SIZE - 1);
 }
 
 static bool set_fact(Kit *kit, const char *key, const char *value, Fault *fault) {
@@ -126,11 +128,9 @@ static bool set_fact(Kit *kit, const char *key, const char *value, Fault *fault)
         TEXT_CLEAN(kit->about, value);
         return true;
     case MODULES:
-        append(kit->modules, value);
-        return true;
+        return append(kit->modules, value, fault);
     case CONTROLLERS:
-        append(kit->controllers, value);
-        return true;
+        return append(kit->controllers, value, fault);
     case PITCHED: {
         const int pitched = value_choice(value, PITCHED_NAMES, PITCHED_COUNT, fault);
         kit->notes.pitched = pitched < 0 ? PITCHED_NEVER : (Pitched)pitched;

@@ -103,7 +103,8 @@ TEST(a_kit_sets_its_own_filters_and_leaves_pads_out) {
 
 // A take stores its map as text, and would not open again if that did not read back.
 TEST(a_kit_with_awkward_text_still_reads_back) {
-    const char *const texts[] = {"\"quoted\" # and more", "one\t; two", text_of("%0300d", 0)};
+    const char *const texts[] = {"\"quoted\" # and more", "one ; two", "cut \xC3",
+                                 text_of("%0300d", 0)};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Kit kit;
         assert_ok(kit_load(DEFAULT_KIT, &kit, &fault));
@@ -116,6 +117,11 @@ TEST(a_kit_with_awkward_text_still_reads_back) {
         assert_string_equal(kit.about, i == 0 ? texts[i] : "");
         assert_int_equal(kit_pad(&kit.notes, 38), PAD_SNARE);
     }
+
+    const char *line = text_of("modules = %0180d\n", 0);
+    write_text("long.ini", text_of("[kit]\n%s%s%s", line, line, line));
+    assert_fails(kit_load("long.ini", &(Kit){0}, &fault),
+                 "long.ini:4: modules: the list is longer");
 }
 
 TEST(only_whole_channel_messages_parse) {
