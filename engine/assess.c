@@ -97,10 +97,14 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
     for (size_t i = 0; i < performance->hits->count; i++) {
         assessment->set_aside[performance->hits->items[i].aside]++;
     }
+    // Salvo's strokes are no groove, and to follow them as one would only mislead.
+    Performance played = *performance;
+    const Hits no_hits = {0};
+    played.hits = rules->scoring == SCORING_SALVO ? &no_hits : played.hits;
+
     Numbers taps_ms = {0};
     bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-              groove_init(&assessment->groove, performance) &&
-              adopt_groove(assessment, performance);
+              groove_init(&assessment->groove, &played) && adopt_groove(assessment, performance);
     if (ok) {
         assessment->scoring = choose_scoring(rules, &taps_ms);
         assessment->advice = advice_of(&assessment->groove, performance->schedule);
@@ -116,6 +120,7 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
     if (ok && scoring_is_game(rules->scoring)) {
         ok = assess_replay(&assessment->match, rules, performance);
         assessment->score = match_score(&assessment->match);
+        assessment->gaps.count = 0;
         assessment->advice = (Advice){0}; // a game's other pads are commands, not playing
     }
     ARRAY_CLEANUP(&taps_ms);

@@ -18,7 +18,7 @@ const int32_t MAP_BARS[MAP_GAPS] = {1, 2, 4, 8};
 void skill_map_add(SkillMap *map, double bpm, double bars, double tempo_error_pct) {
     const int64_t tempo =
         nearest(clamp((bpm - MAP_BPM[0]) / (MAP_BPM[1] - MAP_BPM[0]), 0, MAP_TEMPOS - 1));
-    Cell *cell = &map->cells[tempo][nearest(clamp(log2(fmax(bars, 1)), 0, MAP_GAPS - 1))];
+    SkillCell *cell = &map->cells[tempo][nearest(clamp(log2(fmax(bars, 1)), 0, MAP_GAPS - 1))];
     cell->gaps++;
     cell->error_pct +=
         isnan(tempo_error_pct) ? 0 : (tempo_error_pct - cell->error_pct) / cell->gaps;
@@ -26,7 +26,7 @@ void skill_map_add(SkillMap *map, double bpm, double bars, double tempo_error_pc
 }
 
 // Cells are numbered by tempo, then by gap.
-static const Cell *cell_at(const SkillMap *map, int index) {
+static const SkillCell *cell_at(const SkillMap *map, int index) {
     return &map->cells[index / MAP_GAPS][index % MAP_GAPS];
 }
 
@@ -49,7 +49,7 @@ static double promise(const SkillMap *map, int index, double usual_pct) {
     double weight = 0.2;
     double sum_pct = weight * usual_pct;
     for (int i = 0; i < MAP_CELLS; i++) {
-        const Cell *cell = cell_at(map, i);
+        const SkillCell *cell = cell_at(map, i);
         const double trust = i == index                               ? cell->gaps
                              : are_neighbours(i, index) && cell->gaps ? NEIGHBOUR_WEIGHT
                                                                       : 0;
@@ -74,7 +74,7 @@ static int open_weakness(const SkillMap *map, double weak_pct) {
     return weakest;
 }
 
-static const char *fault_of(const Cell *cell) {
+static const char *fault_of(const SkillCell *cell) {
     return fabs(cell->error_pct) < cell->size_pct / 2 ? "stray"
            : cell->error_pct > 0                      ? "rush"
                                                       : "drag";
@@ -83,7 +83,7 @@ static const char *fault_of(const Cell *cell) {
 static void explain(const SkillMap *map, int chosen, int weakness, double weak_pct,
                     char about[TEXT_SIZE]) {
     const int subject = weakness >= 0 ? weakness : chosen;
-    const Cell *cell = cell_at(map, subject);
+    const SkillCell *cell = cell_at(map, subject);
     const double bpm = MAP_BPM[subject / MAP_GAPS];
     const int32_t bars = MAP_BARS[subject % MAP_GAPS];
     if (cell->gaps == 0) {

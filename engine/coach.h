@@ -13,11 +13,11 @@ typedef struct {
     int32_t gaps;     // played
     double error_pct; // the mean tempo error; positive is rushing
     double size_pct;  // the mean of its size, so that rushing and dragging do not cancel
-} Cell;
+} SkillCell;
 
 // A zeroed one is empty.
 typedef struct {
-    Cell cells[MAP_TEMPOS][MAP_GAPS];
+    SkillCell cells[MAP_TEMPOS][MAP_GAPS];
 } SkillMap;
 
 // Adds a silence to its nearest cell. `tempo_error_pct` is NaN where the pulse was lost.

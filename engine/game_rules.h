@@ -2,8 +2,10 @@
 // the same whatever becomes of the presets.
 #pragma once
 
+#include "engine/salvo/battle.h"
 #include "engine/tunnel/plan.h"
 
 typedef struct {
     TunnelPlan tunnel;
+    SalvoRules salvo;
 } GameRules;

@@ -12,6 +12,7 @@ typedef struct {
     Scoring game;
     double heard_ms;
     Flight flight;
+    Battle battle;
 } Match;
 
 // Each is false when memory runs out. Clean up either way.
@@ -24,6 +25,8 @@ bool match_hear(Match *match, const Hits *hits, const Outages *outages, double u
 const Schedule *match_schedule(const Match *match); // as far as it is settled
 int32_t match_score(const Match *match);
 double match_end_beat(const Match *match); // where its take should end; infinite until it is over
+
+double match_most_beats(const Match *match); // at its opening tempo, that it can last
 
 // Has a simulated player play a new match to its end, and appends the strokes.
 bool match_simulate(Match *match, uint64_t seed, Hits *hits);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char LETTERS[] = ".oxX"; // in ClickLevel order
+static const char LETTERS[] = ".oxX~!*^"; // in ClickLevel order
 static const char SPACES[] = " \t|";
 
 bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {

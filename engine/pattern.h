@@ -6,7 +6,17 @@
 
 #include <stdint.h>
 
-typedef enum { CLICK_NONE, CLICK_SOFT, CLICK_BEAT, CLICK_ACCENT, CLICK_LEVELS } ClickLevel;
+typedef enum {
+    CLICK_NONE,
+    CLICK_SOFT,
+    CLICK_BEAT,
+    CLICK_ACCENT,
+    CLICK_SPLASH, // these four are a game's
+    CLICK_BLAST,
+    CLICK_WRECK,
+    CLICK_PING,
+    CLICK_LEVELS
+} ClickLevel;
 
 typedef struct {
     uint8_t steps;                      // equal parts of the beat

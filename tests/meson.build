@@ -22,7 +22,7 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'outages', 'queue', 'remote', 'routes', 'smf', 'tables', 'taps', 'tunnel']
+foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'follow', 'groove', 'history', 'outages', 'queue', 'remote', 'routes', 'salvo', 'smf', 'tables', 'taps', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach

@@ -1,4 +1,5 @@
 #include "engine/tunnel/audit.h"
+#include "engine/salvo/audit.h"
 #include "src/cli/commands.h"
 #include "src/files/game_wording.h"
 #include "src/files/games.h"
@@ -124,8 +125,41 @@ static bool audit_tunnel(const Options *options, Fault *fault) {
     return true;
 }
 
+static bool audit_salvo(const Options *options, Fault *fault) {
+    const char *number = option(options, FLAG_FLEET_SEED);
+    int32_t size = DEFAULT_SALVO.size;
+    uint64_t seed = 0;
+    if ((number && !value_seed(number, &seed, fault) && !option_blame(FLAG_FLEET_SEED, fault)) ||
+        !option_whole(options, FLAG_SIZE, SMALLEST_BOARD, LARGEST_BOARD, &size, fault)) {
+        return false;
+    }
+    const bool json = option(options, FLAG_JSON);
+    json_t *strengths = json_array();
+    if (!json) {
+        printf("Plain shots to sink each of %d fleets on %dx%d\n\n%-8s %6s %6s\n", AUDIT_FLEETS,
+               size, size, "", "mean", "median");
+    }
+    for (int strength = 0; strength < STRENGTH_COUNT; strength++) {
+        const StrengthReport report = salvo_audit((Strength)strength, size, seed);
+        json_array_append_new(strengths, json_pack("{ss so so}", "name", STRENGTH_NAMES[strength],
+                                                   "mean_shots", figure(report.mean_shots),
+                                                   "median_shots", figure(report.median_shots)));
+        if (!json) {
+            printf("%-8s %6.1f %6.0f\n", STRENGTH_NAMES[strength], report.mean_shots,
+                   report.median_shots);
+        }
+    }
+    const bool ok = !json || json_finish(json_pack("{si sO}", "size", size, "strengths", strengths),
+                                         stdout, fault);
+    json_decref(strengths);
+    return ok;
+}
+
 static bool run(const Options *options, Fault *fault) {
     const char *game = options->words.count ? options->words.items[0] : "";
+    if (strcmp(game, "salvo") == 0) {
+        return audit_salvo(options, fault);
+    }
     return strcmp(game, "tunnel") == 0 ? audit_tunnel(options, fault)
                                        : FAIL_USAGE(fault, "audit takes tunnel or salvo");
 }
@@ -134,7 +168,7 @@ const CommandSpec AUDIT_COMMAND = {
     .name = "audit",
     .arguments = "tunnel|salvo ",
     .summary = "Have bots play a game, to show how hard it is",
-    .examples = {"audit tunnel", "audit tunnel --plan mine.ini --json"},
+    .examples = {"audit tunnel", "audit tunnel --plan mine.ini --json", "audit salvo --size 10"},
     .groups = GROUP_TUNNEL | GROUP_AUDIT,
     .most_words = 1,
     .run = run,

@@ -29,6 +29,7 @@ extern const CommandSpec PRESETS_COMMAND;
 extern const CommandSpec CALIBRATE_COMMAND;
 
 extern const CommandSpec TUNNEL_COMMAND;
+extern const CommandSpec SALVO_COMMAND;
 extern const CommandSpec AUDIT_COMMAND;
 
 // What `play`, `demo` and the games' commands lend one another.

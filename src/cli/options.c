@@ -85,6 +85,13 @@ static const struct {
     [FLAG_CSV] = {"csv", NULL, GROUP_HISTORY, "print CSV"},
     [FLAG_PLAN] = {"plan", "FILE", GROUP_TUNNEL, "a table of your own for the tunnel"},
     [FLAG_FIRST_DATE] = {"date", "YYYY-MM-DD", GROUP_AUDIT, "the first of the tunnel's 24 days"},
+    [FLAG_FLEET_SEED] = {"seed", "N", GROUP_AUDIT, "of salvo's 2,000 fleets"},
+    [FLAG_SIZE] = {"size", "N", GROUP_SALVO | GROUP_AUDIT,
+                   "of salvo's board, from 6 to 10; default: 8"},
+    [FLAG_STRENGTH] = {"strength", "cadet|captain|admiral", GROUP_SALVO,
+                       "of the opponent; default: captain"},
+    [FLAG_SIXTEENTHS] = {"sixteenths", NULL, GROUP_SALVO, "aim with sixteenths, not eighths"},
+    [FLAG_SILENT_AIM] = {"silent-aim", NULL, GROUP_SALVO, "no click while you aim"},
     [FLAG_JSON] = {"json", NULL, GROUP_ALWAYS, "print one JSON document and nothing else"},
     [FLAG_HELP] = {"help", NULL, GROUP_ALWAYS, "print this"},
 };

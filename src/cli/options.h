@@ -70,6 +70,11 @@ typedef enum {
     FLAG_CSV,
     FLAG_PLAN,
     FLAG_FIRST_DATE,
+    FLAG_FLEET_SEED,
+    FLAG_SIZE,
+    FLAG_STRENGTH,
+    FLAG_SIXTEENTHS,
+    FLAG_SILENT_AIM,
     FLAG_JSON,
     FLAG_HELP,
     FLAG_TOTAL
@@ -94,6 +99,7 @@ typedef enum {
     GROUP_SEED = 1 << 14, // the part of a round that a game has too
     GROUP_TUNNEL = 1 << 15,
     GROUP_AUDIT = 1 << 16,
+    GROUP_SALVO = 1 << 17,
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

@@ -24,8 +24,8 @@ static void announce(const Round *round, int32_t *announced_beat) {
 }
 
 static void announce_news(const Round *round, Phrase *announced) {
-    const Phrase news = phrase_news(&round->match);
-    if (strcmp(news.text, announced->text) != 0) {
+    const Phrase news = phrase_news(&round->match, round_heard_beat(round));
+    if (*news.text && strcmp(news.text, announced->text) != 0) {
         console_say("%s", news.text);
         *announced = news;
     }
@@ -61,6 +61,9 @@ static void introduce(const PlainRound *job, const Rig *rig) {
                               ? "No MIDI device: tap the space bar. It is less exact than a pad."
                               : "No MIDI device, and no terminal for the space bar (which is less "
                                 "exact); connect one to midi_in.");
+        if (scoring_is_game(job->drill->scoring)) {
+            console_say("%s.", typing_help(job->drill->scoring));
+        }
     }
     console_say("%s",
                 rig->setup.transport == TRANSPORT_FOLLOW

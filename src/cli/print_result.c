@@ -1,6 +1,7 @@
 #include "src/cli/print_result.h"
 
 #include "src/files/result_json.h"
+#include "src/files/salvo_wording.h"
 #include "src/files/text.h"
 #include "src/files/wording.h"
 #include "src/tui/chart.h"
@@ -41,6 +42,14 @@ static void print_pads(const Groove *groove) {
     }
 }
 
+static void print_steps(const Battle *battle) {
+    for (int32_t step = 0; step < battle->rules.size; step++) {
+        const Moments *errors = &battle->errors_ms[step];
+        printf("\n  %-3s %3.0f played  %s", phrase_step(&battle->rules, step).text, errors->count,
+               phrase_lateness(moments_mean(errors)).text);
+    }
+}
+
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     const Phrase round = phrase_take(take);
@@ -52,8 +61,12 @@ static void print_plain(const Take *take, const Result *result) {
     print_lines(&lines);
 
     int blanks = 0;
-    chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
-               &assessment->drift_ms);
+    if (assessment->scoring == SCORING_SALVO) {
+        print_steps(&assessment->match.battle);
+    } else {
+        chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
+                   &assessment->drift_ms);
+    }
     puts("\n");
 
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {

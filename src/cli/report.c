@@ -23,7 +23,7 @@ static json_t *overview_json(const Overview *overview, const char *path) {
                                         json_figure(day->spread_ms), "scores", scores));
     }
     for (int i = 0; i < MAP_CELLS; i++) {
-        const Cell *cell = &overview->map.cells[i / MAP_GAPS][i % MAP_GAPS];
+        const SkillCell *cell = &overview->map.cells[i / MAP_GAPS][i % MAP_GAPS];
         json_array_append_new(
             cells, json_pack("{so si si so}", "bpm", json_figure(MAP_BPM[i / MAP_GAPS]), "bars",
                              MAP_BARS[i % MAP_GAPS], "gaps", cell->gaps, "tempo_error_pct",

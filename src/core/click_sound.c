@@ -1,6 +1,7 @@
 #include "src/core/click_sound.h"
 
 #include "engine/maths.h"
+#include "src/core/effect_sound.h"
 
 #include <stdlib.h>
 
@@ -44,10 +45,23 @@ static float synthesise(const Partial partials[PARTIALS], double pitch, double m
     return (float)(sum * fmin(1, (LENGTH_MS - ms) / FADE_MS));
 }
 
-ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
+// With the effects, but no clicks yet.
+static ClickSound *start_sound(uint32_t rate_hz) {
     ClickSound *sound = calloc(1, sizeof *sound);
+    for (int level = CLICK_ACCENT + 1; sound && level < CLICK_LEVELS; level++) {
+        sound->levels[level] = effect_sound_make((ClickLevel)level, rate_hz);
+        if (!sound->levels[level].data) {
+            click_sound_free(sound);
+            return NULL;
+        }
+    }
+    return sound;
+}
+
+ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
+    ClickSound *sound = start_sound(rate_hz);
     const uint32_t frames = (uint32_t)(LENGTH_MS * rate_hz / 1000);
-    for (int level = CLICK_SOFT; sound && level < CLICK_LEVELS; level++) {
+    for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
         float *data = malloc(frames * sizeof *data);
         if (!data) {
             click_sound_free(sound);
@@ -68,8 +82,8 @@ ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint3
         recording.data++;
         recording.frames--;
     }
-    ClickSound *sound = calloc(1, sizeof *sound);
-    for (int level = CLICK_SOFT; sound && level < CLICK_LEVELS; level++) {
+    ClickSound *sound = start_sound(rate_hz);
+    for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
         // A recording is bent less than a tone, so that it stays recognisable.
         const double step = sqrt(LEVELS[level].pitch) * recording_rate_hz / rate_hz;
         const double whole_frames = floor((recording.frames - 1) / step) + 1;

@@ -124,7 +124,7 @@ static bool is_playable(const Core *core, int64_t frame, int64_t block_frame) {
 }
 
 static void click(Core *core, ClickLevel level, int64_t frame, int64_t block_frame) {
-    static const uint8_t VELOCITIES[CLICK_LEVELS] = {0, 50, 95, 127};
+    static const uint8_t VELOCITIES[CLICK_LEVELS] = {0, 50, 95, 127, 95, 95, 95, 95};
     Timeline *timeline = &core->timeline;
     const bool jumped_since =
         (double)(timeline->clicked_frame - timeline->start_frame) < timeline->origin_frame;

@@ -1,4 +1,5 @@
 #include "src/files/game_json.h"
+#include "src/files/salvo_wording.h"
 
 json_t *flight_json(const Flight *flight) {
     json_t *collected = json_object();
@@ -11,4 +12,31 @@ json_t *flight_json(const Flight *flight) {
                      flight->fate == FATE_FLYING ? NULL : fate_name(flight->fate), "notes",
                      flight->haul.notes, "scratches", flight->scratches, "passed",
                      flight->haul.dodged, "shot", flight->haul.shot, "collected", collected);
+}
+
+// What one side has done to the other's fleet.
+static json_t *side_json(const Duel *duel, Side side) {
+    const Chart *chart = &duel->charts[side_against(side)];
+    return json_pack("{si si si si sb}", "shots", chart->shots, "hits", chart_hits(chart), "sunk",
+                     chart->count - chart_afloat(chart), "pings", chart->pings, "moved",
+                     duel->moved[side]);
+}
+
+json_t *battle_json(const Battle *battle) {
+    static const char *const WINNERS[] = {"player", "opponent", NULL};
+    const SalvoRules *rules = &battle->rules;
+    json_t *steps = json_array();
+    for (int32_t step = 0; step < rules->size; step++) {
+        const Moments *errors = &battle->errors_ms[step];
+        json_array_append_new(steps,
+                              json_pack("{ss so so so}", "step", phrase_step(rules, step).text,
+                                        "strokes", json_figure(errors->count), "offset_ms",
+                                        json_figure(moments_mean(errors)), "spread_ms",
+                                        json_figure(moments_deviation(errors))));
+    }
+    return json_pack("{si si ss sb ss? so so so}", "size", rules->size, "subdivision",
+                     rules->subdivision, "strength", STRENGTH_NAMES[rules->strength], "silent",
+                     rules->silent, "winner", WINNERS[battle->duel.winner], "player",
+                     side_json(&battle->duel, SIDE_PLAYER), "opponent",
+                     side_json(&battle->duel, SIDE_OPPONENT), "steps", steps);
 }

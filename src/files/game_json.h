@@ -5,3 +5,4 @@
 #include "src/files/json.h"
 
 json_t *flight_json(const Flight *flight);
+json_t *battle_json(const Battle *battle);

@@ -1,4 +1,5 @@
 #include "src/files/game_wording.h"
+#include "src/files/salvo_wording.h"
 
 Phrase phrase_mission(Mission mission) {
     return phrase("%s %d %s", MISSIONS[mission].verb, MISSIONS[mission].goal,
@@ -70,15 +71,25 @@ static void add_flight(Lines *lines, const Flight *flight) {
                      flight->haul.dodged, flight->haul.shot));
 }
 
-Phrase phrase_news(const Match *match) {
+Phrase phrase_news(const Match *match, double beat) {
+    if (match->game == SCORING_SALVO) {
+        const Phrase theirs = battle_news(&match->battle, SIDE_OPPONENT, beat);
+        return *theirs.text && match->battle.remark == REMARK_NONE
+                   ? theirs
+                   : battle_news(&match->battle, SIDE_PLAYER, beat);
+    }
     return flight_news(&match->flight);
 }
 
 Phrase phrase_outcome(const Match *match) {
-    return flight_outcome(&match->flight);
+    return match->game == SCORING_SALVO ? battle_outcome(&match->battle)
+                                        : flight_outcome(&match->flight);
 }
 
 Phrase phrase_lesson(const Match *match) {
+    if (match->game == SCORING_SALVO) {
+        return battle_lesson(&match->battle);
+    }
     const Moments *offsets = &match->flight.offsets_ms;
     return offsets->count < NOTES_PER_BAR
                ? phrase("Play steady eighths, two to a beat, on one pad.")
@@ -87,5 +98,9 @@ Phrase phrase_lesson(const Match *match) {
 }
 
 void lines_of_match(Lines *lines, const Match *match) {
-    add_flight(lines, &match->flight);
+    if (match->game == SCORING_SALVO) {
+        lines_of_battle(lines, &match->battle);
+    } else {
+        add_flight(lines, &match->flight);
+    }
 }

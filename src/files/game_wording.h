@@ -8,7 +8,8 @@
 Phrase phrase_mission(Mission mission);                  // "Collect 5 ammo"
 Phrase phrase_errand(const Errands *errands, int index); // "Collect 5 ammo: 3/5"
 
-Phrase phrase_news(const Match *match);    // the latest event; may be empty
+// The latest event that has been heard by this beat; may be empty.
+Phrase phrase_news(const Match *match, double beat);
 Phrase phrase_outcome(const Match *match); // in place of a verdict
 Phrase phrase_lesson(const Match *match);  // in place of advice
 void lines_of_match(Lines *lines, const Match *match);

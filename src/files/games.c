@@ -33,3 +33,12 @@ static bool read_tunnel(Document document, const char *name, void *object, Fault
 bool tunnel_load(const char *plan, Drill *drill, Fault *fault) {
     return catalogue_load(SHELF_GAMES, plan ? plan : "tunnel", read_tunnel, drill, fault);
 }
+
+Drill salvo_drill(SalvoRules rules) {
+    Drill drill = game_drill(SCORING_SALVO, 100, "Game: Salvo",
+                             "Sink the hidden fleet. One snare stroke in the first bar picks the "
+                             "column, and one in the second the row.");
+    drill.metre.beats = salvo_bar_beats(&rules);
+    drill.game.salvo = rules;
+    return drill;
+}

@@ -62,7 +62,7 @@ static void draw_series(FILE *file, const Overview *overview, int series, const 
     plot_end(&plot);
 }
 
-static void write_cell(FILE *file, const Cell *cell) {
+static void write_cell(FILE *file, const SkillCell *cell) {
     if (cell->gaps == 0) {
         fputs("<td>", file);
         return;

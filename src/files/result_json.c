@@ -216,6 +216,9 @@ static void write_assessment(Stream *stream, const Assessment *assessment) {
     member(stream, "tunnel",
            assessment->scoring == SCORING_TUNNEL ? flight_json(&assessment->match.flight)
                                                  : json_null());
+    member(stream, "salvo",
+           assessment->scoring == SCORING_SALVO ? battle_json(&assessment->match.battle)
+                                                : json_null());
     member(stream, "gaps", gaps_json(&assessment->gaps));
     member(stream, "advice", advice);
 }

@@ -35,6 +35,11 @@ static json_t *describe_source(const Source *source) {
 }
 
 static json_t *describe_game(const Rules *rules) {
+    const SalvoRules *salvo = &rules->game.salvo;
+    if (rules->scoring == SCORING_SALVO) {
+        return json_pack("{si si ss sb}", "size", salvo->size, "subdivision", salvo->subdivision,
+                         "strength", STRENGTH_NAMES[salvo->strength], "silent", salvo->silent);
+    }
     char *plan = NULL;
     size_t size = 0;
     FILE *stream = rules->scoring == SCORING_TUNNEL ? open_memstream(&plan, &size) : NULL;
@@ -227,6 +232,13 @@ static void restore_game(Rules *rules, Reader *parent) {
                tunnel_plan_read((Document){"plan", (const uint8_t *)plan, strlen(plan)},
                                 &rules->game.tunnel, &ignored),
            "plan");
+    if (rules->scoring == SCORING_SALVO) {
+        rules->game.salvo =
+            (SalvoRules){whole(&reader, "size", SMALLEST_BOARD, LARGEST_BOARD),
+                         whole(&reader, "subdivision", 2, 4),
+                         (Strength)choice(&reader, "strength", STRENGTH_NAMES, STRENGTH_COUNT),
+                         flag(&reader, "silent")};
+    }
     demand(parent, !reader.bad_key, reader.bad_key);
 }
 

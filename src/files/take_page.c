@@ -2,6 +2,7 @@
 
 #include "engine/maths.h"
 #include "src/files/html.h"
+#include "src/files/salvo_wording.h"
 
 enum { MOST_POINTS = 1500, MOST_DOTS = 4000, PAD_ROW_PX = 40 };
 
@@ -117,6 +118,17 @@ static void write_gaps(FILE *file, const Take *take, const Gaps *gaps) {
     fputs("</table>\n", file);
 }
 
+static void write_steps(FILE *file, const Battle *battle) {
+    fputs("<h2>Subdivisions</h2><table><tr><th>Step<th>Strokes<th>On average", file);
+    for (int32_t step = 0; step < battle->rules.size; step++) {
+        fputs("\n<tr>", file);
+        html_element(file, "td", phrase_step(&battle->rules, step).text);
+        fprintf(file, "<td>%.0f", battle->errors_ms[step].count);
+        html_element(file, "td", phrase_lateness(moments_mean(&battle->errors_ms[step])).text);
+    }
+    fputs("</table>\n", file);
+}
+
 void take_page_write(FILE *file, const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     html_begin(file, phrase("Take %lld", (long long)take->id).text,
@@ -127,7 +139,11 @@ void take_page_write(FILE *file, const Take *take, const Result *result) {
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);
     html_lines(file, &lines);
-    draw_drift(file, take, &assessment->drift_ms);
+    if (assessment->scoring == SCORING_SALVO) {
+        write_steps(file, &assessment->match.battle);
+    } else {
+        draw_drift(file, take, &assessment->drift_ms);
+    }
     if (assessment->gaps.count > 1) {
         write_gaps(file, take, &assessment->gaps);
     }

@@ -1,6 +1,7 @@
 #include "src/files/wording.h"
 
 #include "src/files/game_wording.h"
+#include "src/files/salvo_wording.h"
 #include "src/files/text.h"
 
 #include <math.h>
@@ -56,6 +57,9 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
 
 Phrase phrase_course(const Take *take) {
     const Target *target = &take->rules.target;
+    if (take->rules.scoring == SCORING_SALVO) {
+        return phrase("salvo, %s", phrase_salvo_rules(&take->rules.game.salvo).text);
+    }
     if (take->rules.scoring == SCORING_TUNNEL && take->altered) {
         return phrase("tunnel, altered, from %.6g BPM", target->bpm);
     }

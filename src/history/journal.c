@@ -113,7 +113,8 @@ static bool store_result(const Journal *journal, const Take *take, int64_t id, c
     sql_real(&sql, assessment->gaps.count ? ARRAY_LAST(&assessment->gaps)->end_drift_ms : NAN);
     sql_real(&sql, assessment->groove.tempo_error_pct);
     sql_int(&sql, id);
-    return sql_run(&sql, fault) && store_silences(journal, take, id, &assessment->groove, fault);
+    return sql_run(&sql, fault) && (scoring_is_game(assessment->scoring) ||
+                                    store_silences(journal, take, id, &assessment->groove, fault));
 }
 
 // One transaction. `result` is NULL while the round goes on.

@@ -300,14 +300,13 @@ double round_heard_beat(const Round *round) {
 
 // An upper bound on the recording's length, which decides its kind of file.
 static int64_t most_frames(const Round *round) {
-    if (round->drill.scoring == SCORING_TUNNEL) {
-        const size_t notes = round->match.flight.cave.spots.count + 4UL * NOTES_PER_BAR;
-        return (int64_t)((double)notes * 60 / round->drill.bpm * round->take.rate_hz);
+    if (scoring_is_game(round->match.game)) {
+        return (int64_t)(match_most_beats(&round->match) * 60 / round->drill.bpm *
+                         round->take.rate_hz);
     }
     const double beats = 2.0 * (schedule_end_beat(&round->take.schedule) + MAX_COUNT_IN_BEATS) *
                          round->drill.repeats;
-    const bool unbounded = round->drill.repeats == REPEAT_ENDLESS || round->drill.step_gap_bars ||
-                           scoring_is_game(round->drill.scoring);
+    const bool unbounded = round->drill.repeats == REPEAT_ENDLESS || round->drill.step_gap_bars;
     return unbounded ? INT64_MAX : (int64_t)(beats * 60 / MIN_BPM * round->take.rate_hz);
 }
 

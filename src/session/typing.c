@@ -8,13 +8,15 @@ static const struct {
     Zone zone;
     uint8_t velocity;
 } KEYS[] = {
-    {SCORING_TUNNEL, ' ', ZONE_SNARE, GHOST},
-    {SCORING_TUNNEL, 'a', ZONE_SNARE, ACCENT},
-    {SCORING_TUNNEL, 'f', ZONE_KICK, PLAIN},
+    {SCORING_TUNNEL, ' ', ZONE_SNARE, GHOST}, {SCORING_TUNNEL, 'a', ZONE_SNARE, ACCENT},
+    {SCORING_TUNNEL, 'f', ZONE_KICK, PLAIN},  {SCORING_SALVO, ' ', ZONE_SNARE, PLAIN},
+    {SCORING_SALVO, 's', ZONE_TOM_1, PLAIN},  {SCORING_SALVO, 'm', ZONE_TOM_3, PLAIN},
+    {SCORING_SALVO, 'r', ZONE_RIDE, PLAIN},
 };
 
 const char *typing_help(Scoring scoring) {
-    return scoring == SCORING_TUNNEL ? "Space plays, a accents, f fires" : "Space plays";
+    return scoring == SCORING_TUNNEL ? "Space plays, a accents, f fires"
+                                     : "Space shoots, s pings, m moves, r reshuffles";
 }
 
 bool typing_strike(Rig *rig, const Round *round, int key) {

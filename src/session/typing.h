@@ -7,4 +7,4 @@
 // key.
 bool typing_strike(Rig *rig, const Round *round, int key);
 
-const char *typing_help(Scoring scoring); // which keys those are
+const char *typing_help(Scoring scoring); // which keys those are in a game

@@ -1,5 +1,6 @@
 // Choosing what to play, and seeing that the kit is heard.
 #include "src/files/game_wording.h"
+#include "src/files/salvo_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -102,6 +103,9 @@ void home_draw(const Room *room, Box box) {
     box_cut_top(&box, 1);
     for (int i = 0; drill.scoring == SCORING_TUNNEL && i < DAILY_MISSIONS; i++) {
         draw_fact(&box, i ? "" : "Today", phrase_errand(&room->menu.errands, i));
+    }
+    if (drill.scoring == SCORING_SALVO) {
+        draw_fact(&box, "Game", phrase_salvo_rules(&drill.game.salvo));
     }
     draw_connections(room, &box);
     box_cut_top(&box, 1);

@@ -23,6 +23,7 @@ static void add_games(Menu *menu, const Listener *listener) {
     } else {
         listener_notice(listener, "%s", broken.message);
     }
+    menu->drills.items[menu->drills.count++] = salvo_drill(DEFAULT_SALVO);
 }
 
 static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {

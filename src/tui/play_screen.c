@@ -73,8 +73,8 @@ static Phrase instruction(const Drill *drill, const Section *section, double bea
 }
 
 void play_draw(const Room *room, Box box) {
-    if (room->round->match.game == SCORING_TUNNEL) {
-        tunnel_draw(room, box);
+    if (scoring_is_game(room->round->match.game)) {
+        (room->round->match.game == SCORING_TUNNEL ? tunnel_draw : salvo_draw)(room, box);
         return;
     }
     const Section *section = room_section(room);

@@ -68,6 +68,10 @@ void result_draw(const Room *room, Box box) {
     box_cut_top(&words, roomy || text_columns(advice.text) <= words.columns);
     paint_paragraph(&words, has_notice ? INK_BEHIND : INK_STRONG, advice.text);
 
+    if (assessment->scoring == SCORING_SALVO) {
+        salvo_draw_placing(&assessment->match.battle, box);
+        return;
+    }
     if (assessment->scoring == SCORING_TUNNEL) {
         const Box list = box_cut_bottom(&box, DAILY_MISSIONS);
         paint_text(list, 0, 0, INK_FAINT, "Today");

@@ -195,6 +195,8 @@ static void round_ended(Room *room) {
     const Round *round = room->round;
     if (round->match.game == SCORING_TUNNEL) {
         menu_study(&room->menu, room->history);
+    } else if (round->match.game == SCORING_SALVO) {
+        menu_reseed(&room->menu); // that fleet is no longer hidden
     }
     // With nothing played, or stopped in the count-in, there is nothing to look at.
     const bool ran_out = round->take.complete && round->progress.finished;

@@ -10,6 +10,8 @@ void screens_draw(const Room *room);
 void home_draw(const Room *room, Box box);
 void play_draw(const Room *room, Box box);
 void tunnel_draw(const Room *room, Box box);
+void salvo_draw(const Room *room, Box box);
+void salvo_draw_placing(const Battle *battle, Box box); // for its result
 void result_draw(const Room *room, Box box);
 void help_draw(const Room *room, Box box);
 void learn_draw(const Room *room, Box box);

@@ -145,7 +145,7 @@ void tunnel_draw(const Room *room, Box box) {
     if (flight->fate != FATE_FLYING || beat < -1e-6 || fresh) {
         paint_inverse(words, 0, 0,
                       phrase(" %s ", (flight->fate != FATE_FLYING ? phrase_outcome(match)
-                                      : fresh                     ? phrase_news(match)
+                                      : fresh                     ? phrase_news(match, beat)
                                                                   : count)
                                          .text)
                           .text);

@@ -75,11 +75,45 @@ TEST(the_tunnel_has_a_demo_that_replays) {
     run_cleanup(&stored);
 }
 
+TEST(a_simulated_drummer_plays_turns_of_salvo_through_the_screen) {
+    enum { STEP = RATE / 8, BAR = 8 * STEP, SNARE = 38, HIGH_TOM = 50 };
+    Rng rng = {4};
+    const Duel duel = duel_start(8, &rng);
+    const Cell bow = duel.fleets[SIDE_OPPONENT].ships[0].bow;
+    Stage *stage = stage_open(USUAL);
+    // After a bar of count-in: a shot, its answers, two bars of thought, and a ping.
+    stage_hit(stage, BAR + (int64_t)(bow % 8) * STEP - RATE / 50, SNARE, 100);
+    stage_hit(stage, 2LL * BAR + (int64_t)(bow / 8) * STEP + RATE / 100, SNARE, 100);
+    stage_hit(stage, 7 * BAR + 3 * STEP, HIGH_TOM, 100);
+    stage_hit(stage, 8 * BAR + 4 * STEP, HIGH_TOM, 100);
+
+    terminal_open("tempolock salvo --bpm 240 --seed 4 --sound none " STAGE_PORTS, 80, 24);
+    terminal_await("8x8, eighths, captain");
+    terminal_keys("Enter");
+    const char *screen = terminal_await("a HIT!");
+    assert_contains(screen, "20 ms ahead");
+    assert_contains(screen, "10 ms behind");
+    terminal_await("You pinged column 2&, row 3");
+    terminal_keys("Escape");
+    screen = terminal_await("Broken off.");
+    assert_contains(screen, "shots 1, hits 1, pings 1");
+    assert_contains(screen, "On average");
+
+    // The blast takes the place of the third click of the answer, and outlasts any click.
+    const float *answer = stage->sound + 3L * BAR + 4L * STEP;
+    assert_true(answer[-1] == 0 && answer[0] != 0 && answer[RATE / 8] != 0);
+    assert_true(answer[-BAR + RATE / 8] == 0);
+    Run stored = run_tempolock(0, "export last --json");
+    assert_int_equal(number_at(stored.json, "salvo.player.hits"), 1);
+    run_cleanup(&stored);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ROOM_TEST(a_simulated_drummer_flies_the_tunnel_through_the_screen),
         ROOM_TEST(the_tunnel_is_played_on_keys_and_a_silent_pilot_scratches),
         ROOM_TEST(the_tunnel_has_a_demo_that_replays),
+        ROOM_TEST(a_simulated_drummer_plays_turns_of_salvo_through_the_screen),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -1,0 +1,118 @@
+#include "engine/salvo/board.h"
+
+#include "engine/maths.h"
+
+// Each covers about a fifth of its board, as the classic one does.
+static const int32_t LENGTHS[LARGEST_BOARD + 1][MOST_SHIPS] = {[6] = {3, 2, 2},
+                                                               [7] = {4, 3, 2},
+                                                               [8] = {4, 3, 3, 2},
+                                                               [9] = {5, 4, 3, 2},
+                                                               [10] = {5, 4, 3, 3, 2}};
+
+const char *ship_name(int32_t length) {
+    return length == 5   ? "carrier"
+           : length == 4 ? "battleship"
+           : length == 3 ? "cruiser"
+                         : "destroyer";
+}
+
+Cell ship_cell(Ship ship, int32_t size, int32_t index) {
+    return ship.bow + index * (ship.down ? size : 1);
+}
+
+bool ship_fits(Ship ship, int32_t size) {
+    return ship.bow >= 0 && ship.bow < size * size &&
+           (ship.down ? ship.bow / size : ship.bow % size) + ship.length <= size;
+}
+
+int32_t fleet_ship_at(const Fleet *fleet, Cell cell) {
+    for (int32_t ship = 0; ship < fleet->count; ship++) {
+        for (int32_t i = 0; i < fleet->ships[ship].length; i++) {
+            if (ship_cell(fleet->ships[ship], fleet->size, i) == cell) {
+                return ship;
+            }
+        }
+    }
+    return NO_SHIP;
+}
+
+static bool has_room(const Fleet *fleet, int32_t ship, Ship place) {
+    bool clear = ship_fits(place, fleet->size);
+    for (int32_t i = 0; clear && i < place.length; i++) {
+        const int32_t there = fleet_ship_at(fleet, ship_cell(place, fleet->size, i));
+        clear = there == NO_SHIP || there == ship;
+    }
+    return clear;
+}
+
+// A clash starts the whole fleet again, so that every legal one is as likely as any other.
+Fleet fleet_place(int32_t size, Rng *rng) {
+    Fleet fleet = {.size = size};
+    while (fleet.count < MOST_SHIPS && LENGTHS[size][fleet.count]) {
+        const uint64_t draw = rng_next(rng);
+        const Ship ship = {LENGTHS[size][fleet.count], (Cell)(draw / 2 % (uint64_t)(size * size)),
+                           draw % 2};
+        if (has_room(&fleet, fleet.count, ship)) {
+            fleet.ships[fleet.count++] = ship;
+        } else if (ship_fits(ship, size)) {
+            fleet.count = 0;
+        }
+    }
+    return fleet;
+}
+
+static bool is_unshot(Ship ship, const Chart *chart) {
+    bool unshot = true;
+    for (int32_t i = 0; i < ship.length; i++) {
+        unshot = unshot && chart->marks[ship_cell(ship, chart->size, i)] == MARK_NONE;
+    }
+    return unshot;
+}
+
+bool fleet_is_whole(const Fleet *fleet, const Chart *chart, int32_t ship) {
+    return ship >= 0 && ship < fleet->count && is_unshot(fleet->ships[ship], chart);
+}
+
+bool fleet_may_move(const Fleet *fleet, const Chart *chart, int32_t ship, Ship to) {
+    return fleet_is_whole(fleet, chart, ship) && to.length == fleet->ships[ship].length &&
+           (to.bow != fleet->ships[ship].bow || to.down != fleet->ships[ship].down) &&
+           has_room(fleet, ship, to) && is_unshot(to, chart);
+}
+
+Chart chart_blank(const Fleet *fleet) {
+    Chart chart = {.size = fleet->size, .count = fleet->count};
+    for (int32_t ship = 0; ship < fleet->count; ship++) {
+        chart.lengths[ship] = fleet->ships[ship].length;
+    }
+    return chart;
+}
+
+int32_t chart_afloat(const Chart *chart) {
+    int32_t afloat = 0;
+    for (int32_t ship = 0; ship < chart->count; ship++) {
+        afloat += !chart->sunk[ship];
+    }
+    return afloat;
+}
+
+int32_t chart_hits(const Chart *chart) {
+    int32_t hits = 0;
+    for (Cell cell = 0; cell < MOST_CELLS; cell++) {
+        hits += chart->marks[cell] >= MARK_HIT;
+    }
+    return hits;
+}
+
+int32_t chart_cells(const Chart *chart) {
+    int32_t cells = 0;
+    for (int32_t ship = 0; ship < chart->count; ship++) {
+        cells += chart->lengths[ship];
+    }
+    return cells;
+}
+
+Cell sonar_corner(int32_t size, Cell centre) {
+    const int32_t row = centre / size;
+    return (Cell)clamp(row - 1, 0, size - SONAR_SPAN) * size +
+           (Cell)clamp(centre % size - 1, 0, size - SONAR_SPAN);
+}
