@@ -108,6 +108,7 @@ layers = [
   [
     'session',
     files(
+      'session/absences.c',
       'session/bounce.c',
       'session/capture.c',
       'session/export.c',

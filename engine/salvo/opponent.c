@@ -36,7 +36,7 @@ static bool prefers(Choice *choice, double merit) {
 // Whether a cell lies beside a hit on a ship that is afloat; for the cadet, only the latest shot's.
 static bool is_beside_a_hit(Strength strength, const Chart *chart, Cell cell) {
     const int32_t size = chart->size;
-    const Cell around[] = {cell % size ? cell - 1 : -1, (cell + 1) % size ? cell + 1 : -1,
+    const Cell around[] = {cell % size > 0 ? cell - 1 : -1, cell % size < size - 1 ? cell + 1 : -1,
                            cell - size, cell + size};
     for (int i = 0; i < 4; i++) {
         if (around[i] >= 0 && around[i] < size * size && chart->marks[around[i]] == MARK_HIT &&

@@ -11,10 +11,6 @@
 #define ADAPTIVE_PLAN_AHEAD_MS 500.0
 #define SETTLE_MS 50.0 // for messages on their way through an inlet
 
-// How long a device may have been gone before we know it: RtMidi has to be asked, once a second.
-#define UNSEEN_MS 1200.0
-#define REJOIN_MS 150.0 // from connecting to carrying messages
-
 static bool source_of(Round *round, uint8_t input, uint8_t *source) {
     if (!round->sources[input]) {
         if (!ARRAY_PUSH(&round->take.sources, round->rig->inputs.items[input].source)) {
@@ -44,29 +40,11 @@ static bool note_conditions(Round *round) {
     return true;
 }
 
-// The time that a device is away is an outage, unless the player is not on it or has finished.
-static void note_absences(Round *round, double now_ms) {
-    Take *take = &round->take;
-    const Inputs *inputs = &round->rig->inputs;
-    const bool playing =
-        !round->progress.finished ||
-        now_ms < tempo_map_ms(&take->tempo, schedule_scored_end_beat(&take->schedule) - 1);
-    for (size_t i = 0; i < MAX_SOURCES; i++) {
-        const Input *input = &inputs->items[i];
-        Absence *absence = &round->absences[i];
-        if (input->departures != absence->departures && !absence->away && playing &&
-            (!isnan(absence->played_ms) || inputs_device_count(inputs) == input->present)) {
-            absence->away = true;
-            absence->left_ms = fmax(absence->played_ms, now_ms - UNSEEN_MS);
-            take->dropouts++;
-        }
-        if (absence->away) {
-            outages_add(&take->outages,
-                        (Outage){absence->left_ms, now_ms + REJOIN_MS, OUTAGE_UNPLUGGED});
-        }
-        absence->departures = input->departures;
-        absence->away = absence->away && !input->present;
-    }
+// Until the last beat that is scored.
+static bool is_being_played(const Round *round, double now_ms) {
+    const Take *take = &round->take;
+    return !round->progress.finished ||
+           now_ms < tempo_map_ms(&take->tempo, schedule_scored_end_beat(&take->schedule) - 1);
 }
 
 // False when memory runs out.
@@ -76,7 +54,7 @@ static bool take_event(Round *round, const Event *event) {
     }
     TakeMessage timed = {.ms = gather_ms(&round->gather, event->frame),
                          .message = event->midi.message};
-    round->absences[event->midi.input].played_ms = timed.ms;
+    round->absences.of[event->midi.input].played_ms = timed.ms;
     return source_of(round, event->midi.input, &timed.source) && take_add(&round->take, timed) &&
            keeper_add(&round->keeper, timed);
 }
@@ -242,7 +220,8 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
         SETTLE_MS;
     bool done = false;
     pthread_mutex_lock(&round->take_lock);
-    note_absences(round, now_ms);
+    absences_note(&round->absences, &round->rig->inputs, is_being_played(round, now_ms), now_ms,
+                  &round->take);
     const bool ok = note_conditions(round) &&
                     (scoring_is_game(round->match.game) ? conduct(round, captured_ms, &done)
                                                         : plan_ahead(round, now_ms, captured_ms) &&
@@ -347,9 +326,7 @@ Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *f
     round->take.started_s = time(NULL);
     round->take.paced_by_host = rig->setup.transport == TRANSPORT_FOLLOW;
     round->gather.take = &round->take;
-    for (size_t i = 0; i < MAX_SOURCES; i++) {
-        round->absences[i] = (Absence){rig->inputs.items[i].departures, .played_ms = NAN};
-    }
+    absences_init(&round->absences, &rig->inputs);
     keeper_init(&round->keeper, rig, setup->history, setup->audio_mb);
     if (!begin(round, setup->wav_path, fault)) {
         round->over = true;

@@ -2,16 +2,9 @@
 #pragma once
 
 #include "src/core/gather.h"
+#include "src/session/absences.h"
 #include "src/session/keeper.h"
 #include "src/session/recorder.h"
-
-// What a round knows of one input's comings and goings.
-typedef struct {
-    uint32_t departures; // that it has seen
-    bool away;
-    double played_ms; // its latest message; NaN for none
-    double left_ms;
-} Absence;
 
 typedef struct {
     Rig *rig;
@@ -26,7 +19,7 @@ typedef struct {
     bool over;
     uint8_t sources[MAX_SOURCES]; // each input's place in the take, plus one
 
-    Absence absences[MAX_SOURCES];
+    Absences absences;
 
     Take take;
     pthread_mutex_t take_lock; // against the recorder

@@ -4,7 +4,7 @@ enum { PLAIN = 100, GHOST = 70, ACCENT = 120 };
 
 static const struct {
     Scoring game;
-    char key;
+    int key;
     Zone zone;
     uint8_t velocity;
 } KEYS[] = {

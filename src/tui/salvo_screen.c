@@ -45,7 +45,7 @@ static void draw_label(const Board *board, int32_t step, bool lit, Box box) {
         paint_inverse(box, (box.rows - 1) / 2, column, label.text);
     } else {
         paint_text(box, (box.rows - 1) / 2, column,
-                   step % board->rules->subdivision ? INK_FAINT : INK_STRONG, label.text);
+                   step % board->rules->subdivision > 0 ? INK_FAINT : INK_STRONG, label.text);
     }
 }
 

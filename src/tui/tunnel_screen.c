@@ -46,10 +46,9 @@ static int column_of(const Lens *lens, double note) {
 static void draw_walls(const Lens *lens) {
     const Cave *cave = &lens->flight->cave;
     for (int column = 0; column < lens->box.columns; column++) {
-        const int64_t note = nearest(lens->now - BEHIND_NOTES + column / lens->columns_a_note);
-        const Spot *spot = (size_t)note < cave->spots.count || note < 0
-                               ? &cave->spots.items[note < 0 ? 0 : note]
-                               : NULL;
+        const size_t note =
+            (size_t)nearest(fmax(0, lens->now - BEHIND_NOTES + column / lens->columns_a_note));
+        const Spot *spot = note < cave->spots.count ? &cave->spots.items[note] : NULL;
         const int top = row_of(lens, spot ? -spot->corridor : 0);
         const int bottom = spot ? row_of(lens, spot->corridor) : -1;
         for (int row = 0; row < lens->box.rows; row++) {

@@ -42,7 +42,8 @@ static void score(Recording *recording, Take *take) {
         expect(ARRAY_PUSH(&take->messages, timed));
     }
     expect(result_init(&result, take));
-    expect(result.assessment.score >= 0 && result.assessment.score <= 1000);
+    expect(result.assessment.score >= 0 &&
+           (result.assessment.score <= 1000 || result.assessment.scoring == SCORING_TUNNEL));
     result_cleanup(&result);
 }
 

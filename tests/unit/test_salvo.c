@@ -399,7 +399,7 @@ TEST(a_simulated_drummer_wins_through_the_real_core) {
     bench.script_length = script.count;
     Take take;
     Source source = {0};
-    Match match;
+    Match match = {0};
     take_init(&take, &drill, ORIGIN_DEMO);
     take.rate_hz = RATE;
     assert_ok(kit_load(DEFAULT_KIT, &source.kit, &fault));

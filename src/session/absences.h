@@ -1,0 +1,22 @@
+// Turns the time that a device is unplugged into outages of the take.
+#pragma once
+
+#include "src/session/inputs.h"
+
+typedef struct {
+    uint32_t departures; // of the input's, that have been seen
+    bool away;
+    double played_ms; // its latest message, which the caller sets; NaN for none
+    double left_ms;
+} Absence;
+
+typedef struct {
+    Absence of[MAX_SOURCES];
+} Absences;
+
+void absences_init(Absences *absences, const Inputs *inputs);
+
+// Call it on each poll. A device that leaves while the player is on another, or when they are no
+// longer `playing`, is no outage.
+void absences_note(Absences *absences, const Inputs *inputs, bool playing, double now_ms,
+                   Take *take);
