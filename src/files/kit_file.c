@@ -112,10 +112,11 @@ bool kit_leave_out(Kit *kit, const char *pads, Fault *fault) {
     return ok;
 }
 
-// A list may go on over several lines with the same key.
+// A list may go on over several lines with the same key. They are joined by no more than a comma,
+// so that one that fits still does once it has been written a name to a line.
 static bool append(char list[TEXT_SIZE], const char *more, Fault *fault) {
     const size_t used = strlen(list);
-    return snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? ", " : "", more) <
+    return snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? "," : "", more) <
                (int)(TEXT_SIZE - used) ||
            FAIL(fault, "the list is longer than the limit of %d bytes", TEXT_SIZE - 1);
 }

@@ -118,6 +118,15 @@ TEST(a_kit_with_awkward_text_still_reads_back) {
         assert_int_equal(kit_pad(&kit.notes, 38), PAD_SNARE);
     }
 
+    Kit full = kit_blank("full");
+    for (size_t i = 0; i < sizeof full.modules - 1; i++) {
+        full.modules[i] = "x,"[i % 2];
+    }
+    FILE *file = fopen("full.ini", "w");
+    kit_write(&full, file);
+    fclose(file);
+    assert_ok(kit_load("full.ini", &full, &fault));
+
     const char *line = text_of("modules = %0180d\n", 0);
     write_text("long.ini", text_of("[kit]\n%s%s%s", line, line, line));
     assert_fails(kit_load("long.ini", &(Kit){0}, &fault),
