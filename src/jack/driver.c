@@ -172,11 +172,15 @@ bool driver_check(const Driver *driver, Fault *fault) {
 }
 
 bool driver_settle(const Driver *driver, Fault *fault) {
+    return driver_settle_since(driver, driver->cycles, fault);
+}
+
+bool driver_settle_since(const Driver *driver, uint32_t first_cycle, Fault *fault) {
     enum { POLL_US = 1000, MOST_POLLS = 5000, PIPEWIRE_POLLS = 60 };
     // jackd switches graphs between cycles. PipeWire first negotiates buffers, and says nothing
     // when it is done.
     const int least_polls = server_is_pipewire() ? PIPEWIRE_POLLS : 0;
-    const uint32_t first_cycle = driver->cycles;
+
     for (int poll = 0; poll < least_polls || driver->cycles - first_cycle < 2; poll++) {
         if (!driver_check(driver, fault)) {
             return false;

@@ -68,6 +68,8 @@ bool driver_check(const Driver *driver, Fault *fault);
 
 // Waits until new connections carry sound.
 bool driver_settle(const Driver *driver, Fault *fault);
+// The same for those that were made before `cycles` stood at this.
+bool driver_settle_since(const Driver *driver, uint32_t first_cycle, Fault *fault);
 
 // --- The one thread that feeds the input's inlet. These fit a Receiver. ---
 

@@ -153,8 +153,13 @@ static bool start(Rig *rig, Fault *fault) {
                       fault) ||
         !connect_pair(client, (jack_port_t *[]){rig->driver->midi_out, rig->driver->midi_out},
                       PORT_MIDI_SINK, &setup->midi_out, false, fault) ||
-        !inputs_init(&rig->inputs, rig->driver, &rig->setup, &rig->listener, fault) ||
-        !send_sounds(rig, &rig->setup.sounds, NULL, fault) || !driver_settle(rig->driver, fault)) {
+        !inputs_init(&rig->inputs, rig->driver, &rig->setup, &rig->listener, fault)) {
+        return false;
+    }
+    // The connections settle while the sounds are made.
+    const uint32_t connected_cycle = rig->driver->cycles;
+    if (!send_sounds(rig, &rig->setup.sounds, NULL, fault) ||
+        !driver_settle_since(rig->driver, connected_cycle, fault)) {
         return false;
     }
     core_send(rig->driver->core, &(Command){.kind = COMMAND_SENDS, .sends = setup->sends});

@@ -3,8 +3,8 @@
 #include "tests/support/simulate.h"
 
 #include <stdio.h>
-#include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 #define TARGET_MS 50.0
 
@@ -20,10 +20,9 @@ static double time_round(Style style, int32_t scale) {
         runs_ms[run] = clock_ms(CLOCK_THREAD_CPUTIME_ID) - start_ms;
     }
     const double ms = median(runs_ms, COUNT_OF(runs_ms));
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
+
     printf("%-9s %5d bars %6zu hits %8.1f ms %6ld KiB peak\n", STYLE_NAMES[style], 12 * scale,
-           simulation->hits.count, ms, usage.ru_maxrss);
+           simulation->hits.count, ms, process_kib(getpid(), "VmHWM:"));
     return ms;
 }
 
