@@ -112,13 +112,20 @@ bool kit_leave_out(Kit *kit, const char *pads, Fault *fault) {
     return ok;
 }
 
-// A list may go on over several lines with the same key. They are joined by no more than a comma,
-// so that one that fits still does once it has been written a name to a line.
+// A list may go on over several lines with the same key. It is kept as bare names between commas,
+// however it was spaced, so that it reads back the same once it has been written a name to a line.
 static bool append(char list[TEXT_SIZE], const char *more, Fault *fault) {
-    const size_t used = strlen(list);
-    return snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? "," : "", more) <
-               (int)(TEXT_SIZE - used) ||
-           FAIL(fault, "the list is longer than the limit of %d bytes", TEXT_SIZE - 1);
+    char copy[TEXT_SIZE];
+    TEXT_COPY(copy, more);
+    for (char *rest = copy; rest;) {
+        const char *name = text_trim(strsep(&rest, ","));
+        const size_t used = strlen(list);
+        if (*name && snprintf(list + used, TEXT_SIZE - used, "%s%s", used ? "," : "", name) >=
+                         (int)(TEXT_SIZE - used)) {
+            return FAIL(fault, "the list is longer than the limit of %d bytes", TEXT_SIZE - 1);
+        }
+    }
+    return true;
 }
 
 static bool set_fact(Kit *kit, const char *key, const char *value, Fault *fault) {
