@@ -244,7 +244,9 @@ void flight_stroke(Flight *flight, const Hit *hit) {
         (flight->strokes && hit->pad == flight->pad && hit->ms - flight->stroke_ms < FLAM_MS)) {
         return;
     }
-    if (flight->strokes && hit->pad != flight->pad) {
+    // So a count-in on another pad does no harm, and in a groove it is the eighths that fly.
+    const bool takes_over = flight->strokes == 0 || (flight->note < OPEN_NOTES && !flight->played);
+    if (hit->pad != flight->pad && !takes_over) {
         fire(flight);
         return;
     }

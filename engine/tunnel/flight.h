@@ -55,7 +55,7 @@ typedef struct {
     Moments offsets_ms; // of the strokes that steered
     News news;          // the latest
 
-    Pad pad; // that flies; the first one struck
+    Pad pad; // that flies: the last to have played one of the opening notes
     int32_t strokes;
     double stroke_ms;
     double velocities[RECENT_STROKES];

@@ -176,6 +176,19 @@ TEST(the_offset_is_the_height_and_the_third_wall_kills) {
     assert_int_equal(flight.fate, FATE_WALL);
 }
 
+TEST(in_a_groove_the_pad_with_the_eighths_flies) {
+    flight_cleanup(&flight);
+    assert_true(flight_init(&flight, dig(1)));
+    strike(-2, PLAIN, PAD_TOM_1);
+    for (int32_t note = 0; note < 16; note++) {
+        if (note % 2 == 0) {
+            strike(note - 0.02, ACCENT, note % 4 ? PAD_SNARE : PAD_KICK);
+        }
+        strike(note, PLAIN, PAD_HI_HAT);
+    }
+    assert_true(flight.pad == PAD_HI_HAT && flight.haul.notes == 16 && flight.scratches == 0);
+}
+
 TEST(a_flam_is_one_stroke_but_a_roll_meets_the_wall) {
     approach(THING_NONE);
     strike(NOTE + 0.2, PLAIN, PAD_SNARE);
@@ -423,6 +436,7 @@ int main(void) {
         cmocka_unit_test(placement_keeps_its_floors_and_refuses_what_is_unfair),
         cmocka_unit_test(narrows_fade_in),
         cmocka_unit_test(the_offset_is_the_height_and_the_third_wall_kills),
+        cmocka_unit_test(in_a_groove_the_pad_with_the_eighths_flies),
         cmocka_unit_test(a_flam_is_one_stroke_but_a_roll_meets_the_wall),
         cmocka_unit_test(a_stalactite_cuts_one_side_and_grace_does_not_cover_it),
         cmocka_unit_test(a_shield_takes_one_direct_hit_but_no_wall),
