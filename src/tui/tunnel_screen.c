@@ -106,14 +106,14 @@ static void draw_gauges(const Flight *flight, double bpm, Box box) {
         paint_text(box, 0, 0, INK_STRONG, phrase("SCORE %s", score.text).text);
     }
     if (flight_sector(flight) >= FIRST_NAMED_SECTOR) {
-        paint_text(box, roomy ? 2 : 0, roomy ? box.columns / 2 - 4 : 12, INK_STRONG,
+        paint_text(box, 0, roomy ? box.columns - 10 : 11, INK_STRONG,
                    phrase("SECTOR %d", flight_sector(flight)).text);
     }
-    paint_right(box, roomy ? 2 : 0, INK_PLAIN,
-                phrase("%shull %d  shields %d  shots %d  %.0f BPM",
-                       flight->note < flight->magnet_until ? "magnet  " : "",
-                       SCRATCHES - flight->scratches, flight->shields, flight->ammo, bpm)
-                    .text);
+    const Phrase tools = phrase("hull %d  shields %d  shots %d", SCRATCHES - flight->scratches,
+                                flight->shields, flight->ammo);
+    const Phrase all = phrase(
+        "%s%s  %.0f BPM", flight->note < flight->magnet_until ? "magnet  " : "", tools.text, bpm);
+    paint_right(box, roomy ? 4 : 0, INK_PLAIN, box.columns >= 70 ? all.text : tools.text);
 }
 
 // What the next thing in view is, while it is new to this run.

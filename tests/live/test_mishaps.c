@@ -123,6 +123,7 @@ TEST(an_unplugged_kit_comes_back_and_costs_no_misses) {
 
 TEST(so_does_one_on_rtmidi) {
     check_replugging("--rtmidi", false);
+    check_replugging("--rtmidi", true);
 }
 
 TEST(a_flood_with_long_and_broken_messages_loses_no_hit) {
