@@ -75,6 +75,12 @@ static bool run(const Options *options, Fault *fault) {
         fault->status = STATUS_USAGE;
         return false;
     }
+    for (int flag = FLAG_LEVEL; flag <= FLAG_SCORING; flag++) {
+        if (option(options, (Flag)flag) && !option_is_in((Flag)flag, GROUP_SEED)) {
+            fault_set(fault, STATUS_USAGE, "it describes a drill, and a game has no use for it");
+            return option_blame((Flag)flag, fault);
+        }
+    }
     return game_request(options, (Scoring)(DRILL_SCORINGS + game), &drill, fault) &&
            demo_drill(options, &drill, fault);
 }

@@ -169,9 +169,13 @@ void options_print_help(FILE *file, unsigned groups) {
     }
 }
 
+bool option_is_in(Flag flag, FlagGroup group) {
+    return FLAGS[flag].group & group;
+}
+
 bool options_have(const Options *options, FlagGroup group) {
     for (int flag = 0; flag < FLAG_TOTAL; flag++) {
-        if (FLAGS[flag].group & group && options->flags[flag].count) {
+        if (option_is_in((Flag)flag, group) && options->flags[flag].count) {
             return true;
         }
     }

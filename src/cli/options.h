@@ -115,6 +115,8 @@ void options_print_help(FILE *file, unsigned groups);
 
 bool options_have(const Options *options, FlagGroup group); // any flag of it
 
+bool option_is_in(Flag flag, FlagGroup group);
+
 // The last value given, or NULL.
 const char *option(const Options *options, Flag flag);
 

@@ -64,6 +64,13 @@ TEST(wrong_usage_names_its_cause) {
         {"click --bpm 90", "needs --wav"},
         {"click --wav a.wav --bits 8", "16, 24 or 32"},
         {"score", "needs a file"},
+        {"demo chess", "tunnel or salvo"},
+        {"demo tunnel --level hard", "--level: it describes a drill"},
+        {"tunnel fast", "takes demo"},
+        {"audit", "tunnel or salvo"},
+        {"salvo --strength pirate", "cadet, captain or admiral"},
+        {"target --scoring tunnel", "--scoring"},
+        {"click --wav a.wav --audible 10000 --beats 32 --repeat 1000", "limit of 4194304 beats"},
         {"target --level \"$(printf '\\033[2J')\"", "'?[2J'"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -156,6 +156,19 @@ TEST(a_history_of_version_1_opens_whole) {
     run_cleanup(&run);
 }
 
+// A game's result is a replay, so a change of its rules would rewrite what players have stored.
+// These were played live by the demo, with these scores.
+TEST(games_that_were_played_under_version_1_replay_the_same) {
+    Run tunnel = run_tempolock(0, "score '" FIXTURE_FOLDER "/tunnel-1.mid' --json");
+    Run salvo = run_tempolock(0, "score '" FIXTURE_FOLDER "/salvo-1.mid' --json");
+    assert_int_equal(number_at(tunnel.json, "score"), 1408);
+    assert_int_equal(number_at(tunnel.json, "tunnel.sector"), 17);
+    assert_int_equal(number_at(salvo.json, "score"), 529);
+    assert_int_equal(number_at(salvo.json, "salvo.player.shots"), 24);
+    run_cleanup(&tunnel);
+    run_cleanup(&salvo);
+}
+
 TEST(a_damaged_take_is_refused_and_the_rest_stand) {
     History *history = fresh_history();
     archive_store(history, play("waltz", 1, STYLE_ROCK, 5, NOON_S));
@@ -248,6 +261,7 @@ int main(void) {
         cmocka_unit_test(the_streak_counts_dailies_played_on_their_own_day),
         cmocka_unit_test(a_newer_damaged_or_foreign_database_is_reported_and_left_alone),
         cmocka_unit_test(a_history_of_version_1_opens_whole),
+        cmocka_unit_test(games_that_were_played_under_version_1_replay_the_same),
         cmocka_unit_test(a_damaged_take_is_refused_and_the_rest_stand),
         cmocka_unit_test(the_oldest_audio_goes_first),
         cmocka_unit_test(the_coach_finds_a_weakness_sooner_than_chance),
