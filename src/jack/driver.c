@@ -93,6 +93,7 @@ static uint32_t find_rate(Driver *driver) {
 
 static bool start(Driver *driver, Fault *fault) {
     jack_client_t *client = driver->client;
+    driver->on_pipewire = server_is_pipewire();
     driver->rate_hz = find_rate(driver);
     if (driver->rate_hz < MIN_RATE_HZ || driver->rate_hz > MAX_RATE_HZ) {
         return FAIL(fault, "the server runs at %u Hz; set it between %d and %d", driver->rate_hz,
@@ -133,7 +134,7 @@ static bool start(Driver *driver, Fault *fault) {
     jack_set_buffer_size_callback(client, on_period, driver);
     jack_set_port_registration_callback(client, on_port, driver);
     jack_set_port_connect_callback(client, on_connection, driver);
-    jack_set_latency_callback(client, driver_publish_latency, driver);
+    jack_set_latency_callback(client, driver_on_latency, driver);
     return jack_activate(client) == 0 || FAIL(fault, "the JACK server would not run our client");
 }
 

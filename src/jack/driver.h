@@ -26,6 +26,7 @@ typedef struct {
     jack_client_t *client;
     Core *core;
     uint32_t rate_hz;
+    bool on_pipewire;
     jack_port_t *outputs[BUS_COUNT];
     jack_port_t *audio_in[2], *backing[2], *midi_out;
 
@@ -71,6 +72,9 @@ bool driver_settle(const Driver *driver, Fault *fault);
 // The same for those that were made before `cycles` stood at this.
 bool driver_settle_since(const Driver *driver, uint32_t first_cycle, Fault *fault);
 
+// Tells PipeWire our latencies, after `graph_changed`. jackd is told in its callback.
+void driver_publish_latency(Driver *driver);
+
 // --- The one thread that feeds the input's inlet. These fit a Receiver. ---
 
 uint64_t driver_now_us(void);
@@ -78,7 +82,7 @@ void driver_deliver(void *driver_input, uint64_t time_us, MidiMessage message);
 
 // --- JACK's notification thread ---
 
-void driver_publish_latency(jack_latency_callback_mode_t mode, void *data);
+void driver_on_latency(jack_latency_callback_mode_t mode, void *data);
 
 // --- Audio thread ---
 

@@ -17,7 +17,12 @@ static void widen(jack_latency_range_t *range, jack_port_t *port, jack_latency_c
 static void publish(jack_port_t *port, jack_latency_callback_mode_t mode,
                     jack_latency_range_t range) {
     range.min = range.min > range.max ? 0 : range.min;
+    jack_latency_range_t before = range;
     if (port) {
+        jack_port_get_latency_range(port, mode, &before);
+    }
+    // Only news, since PipeWire answers each with another callback.
+    if (before.min != range.min || before.max != range.max) {
         jack_port_set_latency_range(port, mode, &range);
     }
 }
@@ -55,8 +60,19 @@ static void publish_playback(Driver *driver) {
     }
 }
 
-void driver_publish_latency(jack_latency_callback_mode_t mode, void *data) {
+// PipeWire 0.3.65 holds a lock over this callback, and setting a latency has it run any other that
+// is waiting, which takes that lock again. The client is then silent for good.
+void driver_on_latency(jack_latency_callback_mode_t mode, void *data) {
     Driver *driver = data;
-    (mode == JackCaptureLatency ? publish_capture : publish_playback)(driver);
+    if (!driver->on_pipewire) {
+        (mode == JackCaptureLatency ? publish_capture : publish_playback)(driver);
+    }
     driver->graph_changed = true;
+}
+
+void driver_publish_latency(Driver *driver) {
+    if (driver->on_pipewire) {
+        publish_capture(driver);
+        publish_playback(driver);
+    }
 }

@@ -77,6 +77,7 @@ static void refresh(Rig *rig) {
     Driver *driver = rig->driver;
     rig->scanned_us = driver_now_us();
     inputs_refresh(&rig->inputs, &rig->calibrations);
+    driver_publish_latency(driver);
     driver->has_backing =
         jack_port_connected(driver->backing[0]) || jack_port_connected(driver->backing[1]);
     read_link(rig, TERM_AUDIO_IN, driver->audio_in, 2);

@@ -79,6 +79,32 @@ TEST(pipewire_changing_its_rate_ends_the_round_and_keeps_it) {
     run_cleanup(&run);
 }
 
+// Each change has PipeWire call for our latencies while it has other callbacks waiting.
+TEST(pipewire_changing_its_quantum_again_and_again_stops_nothing) {
+    Stage *stage =
+        stage_open((StageSetup){.rate_hz = RATE, .period_frames = 1024, .playback_latency = 700});
+    Run run = run_start(PLAY "--audible 100 " STAGE_PORTS);
+    stage_await(stage, BEAT);
+    for (int i = 0; i < 12; i++) {
+        Run change = run_start(
+            text_of("pw-metadata -n settings 0 clock.force-quantum %d", i % 2 ? 1024 : 512));
+        finish(&change, 0);
+        run_cleanup(&change);
+        stage_await(stage, stage->recorded + BEAT / 4);
+    }
+    const size_t from = stage->recorded;
+    stage_await(stage, from + 4UL * BEAT);
+    assert_true(audio_peak(stage->sound + from, 4UL * BEAT) > 0.1);
+
+    jack_latency_range_t range = {0, 0};
+    jack_port_get_latency_range(jack_port_by_name(stage->ears, "tempolock:midi_in"),
+                                JackPlaybackLatency, &range);
+    assert_int_equal(range.max, 700);
+    kill(run.pid, SIGINT);
+    finish(&run, 1);
+    run_cleanup(&run);
+}
+
 // PipeWire goes on without a client that is stopped, and never tells it so.
 TEST(pipewire_skipping_us_is_a_dropout_and_no_miss) {
     Stage *stage = stage_open((StageSetup){.rate_hz = RATE, .period_frames = 1024});
@@ -188,6 +214,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(a_change_of_buffer_size_moves_no_click_and_no_hit),
         STAGE_TEST(pipewire_changing_its_rate_ends_the_round_and_keeps_it),
+        STAGE_TEST(pipewire_changing_its_quantum_again_and_again_stops_nothing),
         STAGE_TEST(pipewire_skipping_us_is_a_dropout_and_no_miss),
         STAGE_TEST(an_unplugged_kit_comes_back_and_costs_no_misses),
         STAGE_TEST(so_does_one_on_rtmidi),

@@ -75,6 +75,19 @@ static void report_capture(jack_latency_callback_mode_t mode, void *data) {
     }
 }
 
+// PipeWire can deadlock if a latency is set in the callback, so there it is set once, from here.
+static void keep_latency(jack_latency_callback_mode_t mode, void *data) {
+    (void)mode;
+    (void)data;
+}
+
+// It keeps a latency in periods, so the client has to know the real period first.
+static void await_period(const Stage *stage, jack_client_t *client) {
+    for (int polls = 0; jack_get_buffer_size(client) != stage->setup.period_frames;) {
+        patience(&polls, "the period");
+    }
+}
+
 void stage_plug(Stage *stage) {
     stage->pads = server_join(stage->setup.pads_name ? stage->setup.pads_name : "pads");
     require(stage->pads, "the pads cannot join the server");
@@ -82,8 +95,13 @@ void stage_plug(Stage *stage) {
     stage->pad = jack_port_register(stage->pads, "out", JACK_DEFAULT_MIDI_TYPE, flags, 0);
     report_capture(JackCaptureLatency, stage);
     jack_set_process_callback(stage->pads, play_cycle, stage);
-    jack_set_latency_callback(stage->pads, report_capture, stage);
+    jack_set_latency_callback(stage->pads, server_is_pipewire() ? keep_latency : report_capture,
+                              stage);
     assert_int_equal(jack_activate(stage->pads), 0);
+    if (server_is_pipewire()) {
+        await_period(stage, stage->pads);
+        report_capture(JackCaptureLatency, stage);
+    }
 }
 
 void stage_unplug(Stage *stage) {
@@ -145,8 +163,13 @@ Stage *stage_open(StageSetup setup) {
     stage->ear = jack_port_register(stage->ears, "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
     report_playback(JackPlaybackLatency, stage);
     jack_set_process_callback(stage->ears, listen_cycle, stage);
-    jack_set_latency_callback(stage->ears, report_playback, stage);
+    jack_set_latency_callback(stage->ears, server_is_pipewire() ? keep_latency : report_playback,
+                              stage);
     assert_int_equal(jack_activate(stage->ears), 0);
+    if (server_is_pipewire()) {
+        await_period(stage, stage->ears);
+        report_playback(JackPlaybackLatency, stage);
+    }
     stage_plug(stage);
     return stage;
 }
