@@ -7,6 +7,7 @@
 
 #define TAU 6.283185307179586
 #define MS_PER_MINUTE 60000.0
+#define SECONDS_PER_DAY 86400
 
 static inline double square(double x) {
     return x * x;

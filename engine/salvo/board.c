@@ -111,8 +111,9 @@ int32_t chart_cells(const Chart *chart) {
     return cells;
 }
 
-Cell sonar_corner(int32_t size, Cell centre) {
+Cell sonar_cell(int32_t size, Cell centre, int32_t index) {
     const int32_t row = centre / size;
-    return (Cell)clamp(row - 1, 0, size - SONAR_SPAN) * size +
-           (Cell)clamp(centre % size - 1, 0, size - SONAR_SPAN);
+    const int32_t top = (int32_t)clamp(row - 1, 0, size - SONAR_SPAN);
+    const int32_t left = (int32_t)clamp(centre % size - 1, 0, size - SONAR_SPAN);
+    return (top + index / SONAR_SPAN) * size + left + index % SONAR_SPAN;
 }

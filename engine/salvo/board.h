@@ -11,7 +11,8 @@ enum {
     MOST_CELLS = 100,
     MOST_SHIPS = 5,
     NO_SHIP = -1,
-    SONAR_SPAN = 3
+    SONAR_SPAN = 3,
+    SONAR_CELLS = SONAR_SPAN * SONAR_SPAN
 };
 
 typedef int32_t Cell; // row * size + column
@@ -55,6 +56,7 @@ bool fleet_may_move(const Fleet *fleet, const Chart *chart, int32_t ship, Ship t
 
 Chart chart_blank(const Fleet *fleet);
 int32_t chart_afloat(const Chart *chart);
-int32_t chart_hits(const Chart *chart);       // cells
-int32_t chart_cells(const Chart *chart);      // of the whole fleet
-Cell sonar_corner(int32_t size, Cell centre); // the area is pushed in from the edges
+int32_t chart_hits(const Chart *chart);  // cells
+int32_t chart_cells(const Chart *chart); // of the whole fleet
+// One of the cells that a ping reads, row by row. The area is pushed in from the edges.
+Cell sonar_cell(int32_t size, Cell centre, int32_t index);

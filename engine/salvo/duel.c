@@ -48,9 +48,8 @@ static Report shoot(const Fleet *fleet, Chart *chart, Cell cell) {
 
 static Report ping(const Fleet *fleet, Chart *chart, Cell centre) {
     Report report = {OUTCOME_PINGED, centre};
-    for (int32_t i = 0; i < SONAR_SPAN * SONAR_SPAN; i++) {
-        const Cell cell =
-            sonar_corner(fleet->size, centre) + i / SONAR_SPAN * fleet->size + i % SONAR_SPAN;
+    for (int32_t i = 0; i < SONAR_CELLS; i++) {
+        const Cell cell = sonar_cell(fleet->size, centre, i);
         chart->echoes[cell] = fleet_ship_at(fleet, cell) == NO_SHIP ? ECHO_WATER : ECHO_SHIP;
         report.count += chart->echoes[cell] == ECHO_SHIP && chart->marks[cell] == MARK_NONE;
     }

@@ -117,11 +117,11 @@ static bool choose_ping(Strength strength, const Chart *enemy, Rng *rng, Move *m
     odds_of(enemy, false, odds);
     for (Cell centre = 0; centre < size * size; centre++) {
         double area = 0;
-        for (int32_t i = 0; i < SONAR_SPAN * SONAR_SPAN; i++) {
-            area += odds[sonar_corner(size, centre) + i / SONAR_SPAN * size + i % SONAR_SPAN];
+        for (int32_t i = 0; i < SONAR_CELLS; i++) {
+            area += odds[sonar_cell(size, centre, i)];
         }
         best_shot = fmax(best_shot, odds[centre]);
-        if (sonar_corner(size, centre) == centre - size - 1 && prefers(&choice, area)) {
+        if (sonar_cell(size, centre, SONAR_CELLS / 2) == centre && prefers(&choice, area)) {
             *move = (Move){MOVE_SONAR, centre};
         }
     }

@@ -4,7 +4,6 @@
 #include "src/files/game_wording.h"
 #include "src/files/games.h"
 #include "src/files/json.h"
-#include "src/files/value.h"
 
 #include <math.h>
 
@@ -108,8 +107,7 @@ static bool audit_tunnel(const Options *options, Fault *fault) {
     static TunnelAudit audit;
     Drill drill;
     uint64_t day = FIRST_DAY;
-    const char *date = option(options, FLAG_FIRST_DATE);
-    if ((date && !value_date(date, &day, fault) && !option_blame(FLAG_FIRST_DATE, fault)) ||
+    if (!option_date(options, FLAG_FIRST_DATE, &day, fault) ||
         !tunnel_load(option(options, FLAG_PLAN), &drill, fault)) {
         return false;
     }
@@ -126,10 +124,10 @@ static bool audit_tunnel(const Options *options, Fault *fault) {
 }
 
 static bool audit_salvo(const Options *options, Fault *fault) {
-    const char *number = option(options, FLAG_FLEET_SEED);
+
     int32_t size = DEFAULT_SALVO.size;
     uint64_t seed = 0;
-    if ((number && !value_seed(number, &seed, fault) && !option_blame(FLAG_FLEET_SEED, fault)) ||
+    if (!option_seed(options, FLAG_FLEET_SEED, &seed, fault) ||
         !option_whole(options, FLAG_SIZE, SMALLEST_BOARD, LARGEST_BOARD, &size, fault)) {
         return false;
     }

@@ -34,5 +34,5 @@ extern const CommandSpec AUDIT_COMMAND;
 
 // What `play`, `demo` and the games' commands lend one another.
 bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fault);
-bool play_game(const Options *options, const Drill *game, Fault *fault);
+bool play_drill(const Options *options, const Drill *game, Fault *fault);
 bool demo_drill(const Options *options, const Drill *drill, Fault *fault);

@@ -40,7 +40,7 @@ static bool run_game(const Options *options, Scoring game, Fault *fault) {
         return FAIL_USAGE(fault, "%s takes demo, and not '%s'", SCORING_NAMES[game], word);
     }
     return game_request(options, game, &drill, fault) &&
-           (word ? demo_drill : play_game)(options, &drill, fault);
+           (word ? demo_drill : play_drill)(options, &drill, fault);
 }
 
 static bool run_tunnel(const Options *options, Fault *fault) {

@@ -16,7 +16,7 @@ static bool read_date(const Options *options, Flag flag, const char **date, Faul
     uint64_t ignored = 0;
     const char *text = option(options, flag);
     *date = text ? text : *date;
-    return !text || value_date(text, &ignored, fault) || option_blame(flag, fault);
+    return option_date(options, flag, &ignored, fault);
 }
 
 static bool read_filter(const Options *options, ListFormat format, TakeFilter *filter,

@@ -205,6 +205,16 @@ bool option_whole(const Options *options, Flag flag, int32_t low, int32_t high, 
     return !text || value_whole(text, low, high, number, fault) || option_blame(flag, fault);
 }
 
+bool option_date(const Options *options, Flag flag, uint64_t *yyyymmdd, Fault *fault) {
+    const char *text = option(options, flag);
+    return !text || value_date(text, yyyymmdd, fault) || option_blame(flag, fault);
+}
+
+bool option_seed(const Options *options, Flag flag, uint64_t *seed, Fault *fault) {
+    const char *text = option(options, flag);
+    return !text || value_seed(text, seed, fault) || option_blame(flag, fault);
+}
+
 bool option_choice(const Options *options, Flag flag, const char *const names[], size_t count,
                    int *index, Fault *fault) {
     const char *text = option(options, flag);

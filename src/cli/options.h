@@ -128,5 +128,7 @@ bool option_number(const Options *options, Flag flag, double low, double high, d
                    Fault *fault);
 bool option_whole(const Options *options, Flag flag, int32_t low, int32_t high, int32_t *number,
                   Fault *fault);
+bool option_date(const Options *options, Flag flag, uint64_t *yyyymmdd, Fault *fault);
+bool option_seed(const Options *options, Flag flag, uint64_t *seed, Fault *fault);
 bool option_choice(const Options *options, Flag flag, const char *const names[], size_t count,
                    int *index, Fault *fault);

@@ -63,7 +63,7 @@ static bool in_plain_lines(const Options *options, const Drill *game, Room *room
 }
 
 // `game` is NULL for the round that the flags describe.
-bool play_game(const Options *options, const Drill *game, Fault *fault) {
+bool play_drill(const Options *options, const Drill *game, Fault *fault) {
     Room room = {.wav_path = option(options, FLAG_WAV)};
     Kit kit;
     room.keeps_settings = settings_load(&room.settings, fault);
@@ -91,7 +91,7 @@ bool play_game(const Options *options, const Drill *game, Fault *fault) {
 }
 
 static bool run(const Options *options, Fault *fault) {
-    return play_game(options, NULL, fault);
+    return play_drill(options, NULL, fault);
 }
 
 const CommandSpec PLAY_COMMAND = {

@@ -88,11 +88,9 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
         return FAIL_USAGE(fault, "give only one of --daily, --date and --seed");
     }
     uint64_t seed = daily ? seed_of_today() : seed_fresh();
-    if (date && !value_date(date, &seed, fault)) {
-        return option_blame(FLAG_DATE, fault);
-    }
-    if (number && !value_seed(number, &seed, fault)) {
-        return option_blame(FLAG_SEED, fault);
+    if (!option_date(options, FLAG_DATE, &seed, fault) ||
+        !option_seed(options, FLAG_SEED, &seed, fault)) {
+        return false;
     }
     // A round that was made easier or harder is no longer the one that everyone plays.
     drill->daily = (daily || date) && !drill->altered;

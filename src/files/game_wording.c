@@ -1,4 +1,5 @@
 #include "src/files/game_wording.h"
+#include "engine/maths.h"
 #include "src/files/salvo_wording.h"
 
 Phrase phrase_mission(Mission mission) {
@@ -65,7 +66,7 @@ static void add_flight(Lines *lines, const Flight *flight) {
                       : phrase_lateness(flight->height * beat_ms / NOTES_PER_BEAT));
     }
     lines_add(lines, "Flown",
-              phrase("%d notes, up to %.0f BPM", flight->haul.notes, 60000 / beat_ms));
+              phrase("%d notes, up to %.0f BPM", flight->haul.notes, MS_PER_MINUTE / beat_ms));
     lines_add(lines, "On the way",
               phrase("%d gold, %d dodged, %d shot", flight->haul.collected[THING_GOLD],
                      flight->haul.dodged, flight->haul.shot));

@@ -6,7 +6,7 @@
 #include "src/files/wording.h"
 
 Phrase phrase_mission(Mission mission);                  // "Collect 5 ammo"
-Phrase phrase_errand(const Errands *errands, int index); // "Collect 5 ammo: 3/5"
+Phrase phrase_errand(const Errands *errands, int index); // "Collect 5 ammo: 3 so far"
 
 // The latest event that has been heard by this beat; may be empty.
 Phrase phrase_news(const Match *match, double beat);

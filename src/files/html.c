@@ -70,8 +70,7 @@ void html_begin(FILE *file, const char *title, const char *subtitle) {
 
 void html_end(FILE *file) {
     fputs("\n<footer>Made by Tempo Lock. In a drill, a score of 1000 is exact, and 0 is a quarter "
-          "of a beat "
-          "out on average.</footer></body></html>\n",
+          "of a beat out on average.</footer></body></html>\n",
           file);
 }
 

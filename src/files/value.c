@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 static const char DIGITS[] = "0123456789";
 
@@ -105,4 +106,10 @@ bool value_date(const char *text, uint64_t *yyyymmdd, Fault *fault) {
                                             (int32_t)strtol(text + 5, NULL, 10),
                                             (int32_t)strtol(text + 8, NULL, 10));
     return *yyyymmdd != 0 || FAIL(fault, "'%s' is not a date written YYYY-MM-DD", text);
+}
+
+uint64_t value_utc_date(int64_t since_1970_s) {
+    struct tm utc = {0};
+    gmtime_r(&(time_t){since_1970_s}, &utc);
+    return target_daily_seed(utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday);
 }

@@ -20,3 +20,5 @@ int value_choice(const char *text, const char *const names[], size_t count, Faul
 bool value_switch(const char *text, bool *on, Fault *fault); // yes or no, and their like
 bool value_seed(const char *text, uint64_t *seed, Fault *fault);
 bool value_date(const char *text, uint64_t *yyyymmdd, Fault *fault); // from YYYY-MM-DD
+
+uint64_t value_utc_date(int64_t since_1970_s); // as YYYYMMDD, which is that day's seed

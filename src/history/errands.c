@@ -1,11 +1,9 @@
 #include "src/history/errands.h"
 
+#include "engine/maths.h"
+#include "src/files/value.h"
 #include "src/history/sql.h"
 #include "src/history/takes.h"
-
-#include <time.h>
-
-enum { SECONDS_PER_DAY = 86400 };
 
 static void add_run(History *history, int64_t id, Errands *errands) {
     Take take = {0};
@@ -26,10 +24,7 @@ static void add_run(History *history, int64_t id, Errands *errands) {
 }
 
 Errands history_errands(History *history, int64_t now_s) {
-    struct tm utc = {0};
-    gmtime_r(&(time_t){now_s}, &utc);
-    Errands errands =
-        errands_of_day(target_daily_seed(utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday));
+    Errands errands = errands_of_day(value_utc_date(now_s));
     if (!history) {
         return errands;
     }

@@ -1,5 +1,6 @@
 #include "src/history/figures.h"
 
+#include "engine/maths.h"
 #include "src/files/text.h"
 #include "src/files/value.h"
 #include "src/history/sql.h"
@@ -7,7 +8,7 @@
 #include <math.h>
 
 // Older silences drop off the map, so that a weakness that was mended stops being one.
-enum { MAP_SILENCES = 500, SECONDS_PER_DAY = 86400 };
+enum { MAP_SILENCES = 500 };
 
 static Scoring scoring_named(const char *name) {
     Fault ignored;

@@ -79,7 +79,7 @@ static int count_cycle(jack_nframes_t frames, void *data) {
 // Unless a client is running, PipeWire tells it the rate that it asked for, not the graph's.
 static uint32_t find_rate(Driver *driver) {
     uint32_t rate_hz = jack_get_sample_rate(driver->client);
-    if (server_is_pipewire() &&
+    if (driver->on_pipewire &&
         jack_set_process_callback(driver->client, count_cycle, driver) == 0 &&
         jack_activate(driver->client) == 0) {
         for (int poll = 0; poll < 1000 && driver->cycles < 2; poll++) {
@@ -180,7 +180,7 @@ bool driver_settle_since(const Driver *driver, uint32_t first_cycle, Fault *faul
     enum { POLL_US = 1000, MOST_POLLS = 5000, PIPEWIRE_POLLS = 60 };
     // jackd switches graphs between cycles. PipeWire first negotiates buffers, and says nothing
     // when it is done.
-    const int least_polls = server_is_pipewire() ? PIPEWIRE_POLLS : 0;
+    const int least_polls = driver->on_pipewire ? PIPEWIRE_POLLS : 0;
 
     for (int poll = 0; poll < least_polls || driver->cycles - first_cycle < 2; poll++) {
         if (!driver_check(driver, fault)) {

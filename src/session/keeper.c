@@ -33,7 +33,7 @@ void keeper_cleanup(Keeper *keeper) {
         close(keeper->tape);
     }
     if (keeper->scribe) {
-        scribe_free(keeper->scribe, &(Take){0});
+        scribe_finish(keeper->scribe);
     }
     ARRAY_CLEANUP(&keeper->waiting);
     journal_cleanup(&keeper->journal);
@@ -111,7 +111,7 @@ void keeper_finish(Keeper *keeper, Take *take, const Result *result) {
     Fault fault;
     History *history = keeper->journal.history;
     if (keeper->scribe) {
-        scribe_free(keeper->scribe, take);
+        take->id = scribe_finish(keeper->scribe);
         keeper->scribe = NULL;
     }
     if (history &&

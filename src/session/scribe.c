@@ -45,14 +45,15 @@ Scribe *scribe_new(Journal *journal, Fault *fault) {
     return scribe;
 }
 
-void scribe_free(Scribe *scribe, Take *take) {
+int64_t scribe_finish(Scribe *scribe) {
     scribe->ending = true;
     sem_post(&scribe->wake);
     pthread_join(scribe->thread, NULL);
     sem_destroy(&scribe->wake);
-    take->id = scribe->copy.id;
+    const int64_t id = scribe->copy.id;
     take_cleanup(&scribe->copy);
     free(scribe);
+    return id;
 }
 
 bool scribe_check(const Scribe *scribe, Take *take, Fault *fault) {

@@ -6,9 +6,10 @@
 
 typedef struct Scribe Scribe;
 
-// The journal, and its history, are the scribe's until it is freed.
+// The journal, and its history, are the scribe's until it has finished.
 Scribe *scribe_new(Journal *journal, Fault *fault);
-void scribe_free(Scribe *scribe, Take *take); // waits for the write under way
+int64_t
+scribe_finish(Scribe *scribe); // waits for the write under way, frees it, and returns the id
 
 // Neither waits. The first gives the take its id once it has one, and fails once a write has. The
 // second hands over a copy of the take and empties `messages`, unless the scribe is still busy.

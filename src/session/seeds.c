@@ -1,16 +1,13 @@
 #include "src/session/seeds.h"
 
 #include "engine/capacity.h"
-#include "engine/target.h"
+#include "src/files/value.h"
 
 #include <sys/random.h>
 #include <time.h>
 
 uint64_t seed_of_today(void) {
-    const time_t now = time(NULL);
-    struct tm date;
-    gmtime_r(&now, &date);
-    return target_daily_seed(date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+    return value_utc_date(time(NULL));
 }
 
 uint64_t seed_fresh(void) {
