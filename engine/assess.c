@@ -1,23 +1,27 @@
 #include "engine/assess.h"
 
+#include "engine/diagnosis.h"
 #include "engine/re_entry.h"
 #include "engine/taps.h"
 
-#define MOST_CLASSIC_TAPS_PER_BEAT 1.25
-
-static Scoring choose_scoring(const Rules *rules, const Numbers *taps_ms) {
-    if (rules->scoring != SCORING_AUTO || !rules->plain) {
-        return rules->scoring == SCORING_AUTO ? SCORING_GROOVE : rules->scoring;
+// The classic score cannot see the mistakes that hold a score down, so it does not head them.
+static Scoring choose_scoring(const Rules *rules, const Assessment *assessment, int32_t ceiling) {
+    if (rules->scoring != SCORING_AUTO) {
+        return rules->scoring;
     }
-    const Target *target = &rules->target;
-    // A tap belongs to its nearest beat, so the audible bars run from half a beat early.
-    const double end_ms = (target_silent_start(target) - 0.5) * target_beat_ms(target);
-    const size_t taps =
-        array_count_below(taps_ms->items, taps_ms->count, sizeof(double), 0, end_ms) -
-        classic_first_tap(target, taps_ms);
-    return (double)taps <= MOST_CLASSIC_TAPS_PER_BEAT * target_silent_start(target)
+    return assessment->has_classic && assessment->game.fits && ceiling == INT32_MAX
                ? SCORING_CLASSIC
                : SCORING_GROOVE;
+}
+
+static void hold_down(Groove *groove, int32_t ceiling) {
+    groove->score = (int32_t)fmin(groove->score, ceiling);
+    for (size_t i = 0; i < groove->gaps.count; i++) {
+        Gap *gap = &groove->gaps.items[i];
+        if (groove->gaps.count == 1 || gap->slipped_ms != 0) {
+            gap->score = (int32_t)fmin(gap->score, ceiling);
+        }
+    }
 }
 
 // The groove's view is the starting point for every kind of scoring.
@@ -40,8 +44,9 @@ static double even_ms(const Performance *performance, const Target *target, doub
                : ms;
 }
 
-static void add_classic(Assessment *assessment, const Target *target,
-                        const Performance *performance, Numbers *taps_ms) {
+static void add_classic(Assessment *assessment, const Rules *rules, const Performance *performance,
+                        Numbers *taps_ms, int32_t ceiling) {
+    const Target *target = &rules->target;
     // Where a host changed the tempo, all is put back on an even beat first.
     Outages outages = performance->outages ? *performance->outages : (Outages){0};
     for (size_t i = 0; i < outages.count; i++) {
@@ -51,12 +56,13 @@ static void add_classic(Assessment *assessment, const Target *target,
     for (size_t i = 0; i < taps_ms->count; i++) {
         taps_ms->items[i] = even_ms(performance, target, taps_ms->items[i]);
     }
-    const bool heads = assessment->scoring == SCORING_CLASSIC;
-    const size_t first = classic_first_tap(target, taps_ms);
     assessment->has_classic = true;
+    assessment->game = classic_game(target, taps_ms, &outages);
+    const bool heads = choose_scoring(rules, assessment, ceiling) == SCORING_CLASSIC;
+    const size_t first = classic_first_tap(target, taps_ms);
     assessment->classic =
         classic_score(target, taps_ms, &outages, heads ? assessment->drift_ms.items : NULL);
-    if (first < taps_ms->count) {
+    if (heads && first < taps_ms->count) {
         assessment->behind_beats =
             fmax(assessment->behind_beats, taps_ms->items[first] / target_beat_ms(target));
     }
@@ -92,46 +98,94 @@ bool assess_replay(Match *match, const Rules *rules, const Performance *performa
                       tempo_map_ms(performance->tempo, schedule_end_beat(performance->schedule)));
 }
 
+static bool judge_drill(Assessment *assessment, const Rules *rules, const Performance *performance,
+                        Numbers *taps_ms) {
+    Groove *groove = &assessment->groove;
+    if (!groove_init(groove, performance) || !diagnose_mistakes(groove, &assessment->findings)) {
+        return false;
+    }
+    const int32_t ceiling = findings_ceiling(&assessment->findings, groove->beat_ms);
+    hold_down(groove, ceiling);
+    if (!adopt_groove(assessment, performance)) {
+        return false;
+    }
+    if (rules->plain) {
+        add_classic(assessment, rules, performance, taps_ms, ceiling);
+    }
+    assessment->scoring = choose_scoring(rules, assessment, ceiling);
+    if (assessment->scoring == SCORING_GRID) {
+        if (!grid_score(&assessment->grid, performance, &assessment->drift_ms)) {
+            return false;
+        }
+        assessment->score = assessment->grid.score;
+    }
+    if (!add_rests(assessment, performance, taps_ms)) {
+        return false;
+    }
+    if (assessment->scoring != SCORING_CLASSIC) {
+        assessment->score = (int32_t)fmin(assessment->score, ceiling);
+    }
+    return diagnose_score(assessment, performance->schedule) && diagnose_habits(assessment);
+}
+
+// A game's other pads are commands, not playing, so it gets no findings.
+static bool judge_game(Assessment *assessment, const Rules *rules, const Performance *performance) {
+    // Salvo's strokes are no groove, and to follow them as one would only mislead.
+    Performance played = *performance;
+    const Hits no_hits = {0};
+    played.hits = rules->scoring == SCORING_SALVO ? &no_hits : played.hits;
+    assessment->scoring = rules->scoring;
+    if (!groove_init(&assessment->groove, &played) ||
+        !ARRAY_COPY(&assessment->drift_ms, &assessment->groove.drift_ms) ||
+        !assess_replay(&assessment->match, rules, performance)) {
+        return false;
+    }
+    assessment->score = match_score(&assessment->match);
+    match_chart(&assessment->match, &assessment->drift_ms);
+    return true;
+}
+
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance) {
     *assessment = (Assessment){0};
     for (size_t i = 0; i < performance->hits->count; i++) {
         assessment->set_aside[performance->hits->items[i].aside]++;
     }
-    // Salvo's strokes are no groove, and to follow them as one would only mislead.
-    Performance played = *performance;
-    const Hits no_hits = {0};
-    played.hits = rules->scoring == SCORING_SALVO ? &no_hits : played.hits;
-
+    if (scoring_is_game(rules->scoring)) {
+        return judge_game(assessment, rules, performance);
+    }
     Numbers taps_ms = {0};
-    bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-              groove_init(&assessment->groove, &played) && adopt_groove(assessment, performance);
-    if (ok) {
-        assessment->scoring = choose_scoring(rules, &taps_ms);
-        assessment->advice = advice_of(&assessment->groove, performance->schedule);
-        if (rules->plain) {
-            add_classic(assessment, &rules->target, performance, &taps_ms);
-        }
-        if (assessment->scoring == SCORING_GRID) {
-            assessment->grid = grid_score(performance, &assessment->drift_ms);
-            assessment->score = assessment->grid.score;
-        }
-        ok = add_rests(assessment, performance, &taps_ms);
-    }
-    if (ok && scoring_is_game(rules->scoring)) {
-        ok = assess_replay(&assessment->match, rules, performance);
-        assessment->score = match_score(&assessment->match);
-        assessment->gaps.count = 0;
-        assessment->advice = (Advice){0}; // a game's other pads are commands, not playing
-    }
+    const bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
+                    judge_drill(assessment, rules, performance, &taps_ms);
     ARRAY_CLEANUP(&taps_ms);
     return ok;
 }
 
 void assessment_cleanup(Assessment *assessment) {
     groove_cleanup(&assessment->groove);
+    breakdown_cleanup(&assessment->grid.breakdown);
     match_cleanup(&assessment->match);
+    ARRAY_CLEANUP(&assessment->findings);
     ARRAY_CLEANUP(&assessment->gaps);
     ARRAY_CLEANUP(&assessment->drift_ms);
+}
+
+const Breakdown *assessment_breakdown(const Assessment *assessment) {
+    return assessment->scoring == SCORING_GRID ? &assessment->grid.breakdown
+                                               : &assessment->groove.breakdown;
+}
+
+double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round) {
+    const Groove *groove = &assessment->groove;
+    const Finding *off_tempo = findings_get(&assessment->findings, FINDING_OFF_TEMPO);
+    const double silent_bpm =
+        groove->gaps.count == 1 ? groove->gaps.items[0].bpm + groove->tempo_error_bpm : NAN;
+    // One stray or missed tap moves the classic tempo more than any drift does.
+    const TapGame *game = &assessment->game;
+    const bool clean = !game->fits || game->strays + game->misses == 0 || isnan(silent_bpm);
+    *whole_round = off_tempo || (assessment->scoring == SCORING_CLASSIC && clean);
+    return assessment->scoring == SCORING_CLASSIC && clean ? assessment->classic.tempo_bpm
+           : off_tempo && off_tempo->sure                  ? off_tempo->bpm
+                                                           : silent_bpm;
 }
 
 bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,

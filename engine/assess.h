@@ -1,9 +1,10 @@
 // Judges a performance, and picks the score that heads the result.
 #pragma once
 
-#include "engine/advice.h"
 #include "engine/classic.h"
+#include "engine/finding.h"
 #include "engine/grid_score.h"
+#include "engine/groove/groove.h"
 #include "engine/match.h"
 #include "engine/score.h"
 
@@ -23,10 +24,11 @@ typedef struct {
 
     bool has_classic;
     Classic classic;
+    TapGame game;
     GridScore grid; // under grid scoring only
     Match match;    // of a game only
     Groove groove;
-    Advice advice;
+    Findings findings;
 
     size_t set_aside[ASIDE_COUNT]; // hits, by reason
     // How far the player's own grid ends after the click's: how long capture should wait for them.
@@ -36,6 +38,13 @@ typedef struct {
 // False when memory runs out. The assessment needs cleaning up either way.
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance);
 void assessment_cleanup(Assessment *assessment);
+
+// The pads and steps as the headline measures them.
+const Breakdown *assessment_breakdown(const Assessment *assessment);
+
+// The tempo to show the player, and whether it is of the whole round or of the silence alone.
+// NaN where there is no one tempo.
+double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round);
 
 // Plays a game again from its hits, to the end of the schedule. Clean up either way.
 bool assess_replay(Match *match, const Rules *rules, const Performance *performance);

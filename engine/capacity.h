@@ -4,6 +4,7 @@
 #define MIN_BPM 20.0
 #define MAX_BPM 400.0
 #define MAX_LATENCY_MS 2000.0
+#define MAX_HELD_MS 60000.0     // that a key is taken to sound
 #define SEED_LIMIT (1ULL << 53) // so that a seed survives any JSON reader
 
 enum {

@@ -2,6 +2,14 @@
 
 #include "engine/maths.h"
 #include "engine/score.h"
+#include "engine/statistics.h"
+
+// As shares of the player's beat.
+#define STRAY_INTERVAL 0.65
+#define MISSED_INTERVAL 1.55
+#define WOBBLE 0.21         // short of a sixteenth
+#define MOST_WOBBLES 0.15   // of the intervals; any more are syncopation
+enum { BEATS_A_SLIP = 16 }; // for each stray or missed tap that is put up with
 
 size_t classic_first_tap(const Target *target, const Numbers *taps_ms) {
     return array_count_below(taps_ms->items, taps_ms->count, sizeof(double), 0,
@@ -82,4 +90,50 @@ Classic classic_score(const Target *target, const Numbers *taps_ms, const Outage
     classic.drift_ms = enough ? (sum_ms + classic.missed_beats * miss_ms) / judged : miss_ms;
     classic.score = score_of_error(classic.drift_ms / beat_ms);
     return classic;
+}
+
+TapGame classic_game(const Target *target, const Numbers *taps_ms, const Outages *outages) {
+    const double beat_ms = target_beat_ms(target);
+    const int32_t total = target_total_beats(target);
+    const size_t first = classic_first_tap(target, taps_ms);
+    if (first == taps_ms->count) {
+        return (TapGame){.fits = true};
+    }
+    double latest_ms = taps_ms->items[first];
+    const bool lost_start = outages_touch(outages, -beat_ms / 2, latest_ms);
+    const int64_t first_beat = nearest(fmin(latest_ms / beat_ms - 0.1, total));
+    // The classic grid starts on the first tap, so whoever joins late has to go on that much
+    // longer.
+    const int64_t last_beat = total - 1 + (lost_start ? 0 : first_beat);
+    int64_t beat = first_beat;
+    TapGame game = {.fits = first_beat <= 1 || lost_start};
+    double pace = 1; // the length of the player's recent beats
+    int32_t wobbles = 0;
+    Moments from_first_ms = {0};
+    int64_t odd_beat = -MAX_BEATS_PER_BAR - 1;
+    for (size_t i = first + 1; game.fits && i < taps_ms->count && beat < last_beat; i++) {
+        const double beats = fmin((taps_ms->items[i] - latest_ms) / beat_ms / pace, total);
+        const bool stray = beats < STRAY_INTERVAL;
+        if ((stray || beats > MISSED_INTERVAL) &&
+            !outages_touch(outages, latest_ms, taps_ms->items[i])) {
+            // Two within a bar are a fill or a pattern, as is a rest of several beats. An odd first
+            // tap would set the whole grid askew.
+            game.fits = beat > odd_beat + target->metre.beats &&
+                        (stray ? i > first + 1 : fabs(beats - 2) < 2 * WOBBLE);
+            *(stray ? &game.strays : &game.misses) += 1;
+            odd_beat = beat;
+        }
+        wobbles += !stray && fabs(remainder(beats, 1)) > WOBBLE;
+        pace = fabs(beats - 1) < WOBBLE ? clamp(pace * (3 + beats) / 4, 0.7, 1.4) : pace;
+        beat += stray ? 0 : nearest(beats);
+        latest_ms = stray ? latest_ms : taps_ms->items[i];
+        if (!stray && beat < target_silent_start(target)) {
+            moments_add(&from_first_ms, remainder(latest_ms - taps_ms->items[first], beat_ms));
+        }
+    }
+    game.first_ms = -from_first_ms.mean;
+    game.fits = game.fits && wobbles <= MOST_WOBBLES * total &&
+                (last_beat < total || beat >= last_beat) &&
+                game.strays + game.misses <= fmax(1, total / (double)BEATS_A_SLIP);
+    return game;
 }

@@ -20,3 +20,12 @@ Classic classic_score(const Target *target, const Numbers *taps_ms, const Outage
 
 // The index of the first tap that is not ignored as part of the count-in.
 size_t classic_first_tap(const Target *target, const Numbers *taps_ms);
+
+// How near the taps come to one on each beat. It goes by their intervals, so drift is no miss.
+typedef struct {
+    bool fits; // one on each beat from the first bar on, a stray or a missed one aside
+    int32_t strays, misses;
+    double first_ms; // the tap that the grid starts on, against the others under the click
+} TapGame;
+
+TapGame classic_game(const Target *target, const Numbers *taps_ms, const Outages *outages);

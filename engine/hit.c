@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-const char *const ASIDE_NAMES[ASIDE_COUNT] = {"counted", "bounce",   "crosstalk",
-                                              "choke",   "left out", "dropout"};
+const char *const ASIDE_NAMES[ASIDE_COUNT] = {"counted",  "bounce",  "crosstalk",     "choke",
+                                              "left out", "dropout", "other channel", "command"};
 
 static const PadName NAMES[NAMED_PADS] = {
     {"kick"},  {"snare"}, {"hi-hat"},  {"hi-hat pedal"}, {"tom 1"},    {"tom 2"},     {"tom 3"},

@@ -33,6 +33,19 @@ typedef struct {
 
 PadName pad_name(Pad pad);
 
+static inline bool pad_is_keys(Pad pad) {
+    return pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS;
+}
+
+static inline bool pad_is_tom(Pad pad) {
+    return pad >= PAD_TOM_1 && pad <= PAD_TOM_4;
+}
+
+// What the sticks play that is no cymbal.
+static inline bool pad_is_drum(Pad pad) {
+    return pad == PAD_SNARE || pad_is_tom(pad);
+}
+
 // Why a hit is left out of scoring.
 typedef enum {
     ASIDE_NO,
@@ -41,6 +54,8 @@ typedef enum {
     ASIDE_CHOKE,
     ASIDE_LEFT_OUT,
     ASIDE_DROPOUT,
+    ASIDE_OTHER_CHANNEL, // of a file with a whole band in it
+    ASIDE_COMMAND,       // it stopped the round
     ASIDE_COUNT
 } Aside;
 
@@ -50,6 +65,7 @@ typedef struct {
     double ms; // from beat 0, after latency compensation
     Aside aside;
     float choked_ms; // how long after the hit its pad was choked; infinite if it was not
+    float held_ms;   // how long a key sounded; 0 for a drum, or where that is not known
     uint8_t source;
     uint8_t channel; // 1 to 16; 0 if the file has none
     uint8_t note, velocity;

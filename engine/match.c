@@ -52,6 +52,14 @@ int32_t match_score(const Match *match) {
     return match->game == SCORING_SALVO ? battle_score(&match->battle) : match->flight.score;
 }
 
+void match_chart(const Match *match, Numbers *drift_ms) {
+    for (size_t beat = 0; beat < drift_ms->count; beat++) {
+        drift_ms->items[beat] = beat < match->flight.beat_offsets_ms.count
+                                    ? moments_mean(&match->flight.beat_offsets_ms.items[beat])
+                                    : NAN;
+    }
+}
+
 // A take keeps only its whole beats, and those have to hold the game's last moment.
 double match_end_beat(const Match *match) {
     const Battle *battle = &match->battle;

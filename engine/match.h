@@ -24,6 +24,9 @@ bool match_hear(Match *match, const Hits *hits, const Outages *outages, double u
 
 const Schedule *match_schedule(const Match *match); // as far as it is settled
 int32_t match_score(const Match *match);
+// Sets each beat's mean error against the click, which is what the game judged.
+void match_chart(const Match *match, Numbers *drift_ms);
+
 double match_end_beat(const Match *match); // where its take should end; infinite until it is over
 
 double match_most_beats(const Match *match); // at its opening tempo, that it can last

@@ -41,6 +41,14 @@ void pattern_format(const Pattern *pattern, char text[PATTERN_TEXT_SIZE]) {
     text[pattern->length ? -1 : 0] = '\0';
 }
 
+Step step_of(int32_t index, int32_t of) {
+    int32_t common = of;
+    while (index % common != 0 || of % common != 0) {
+        common--;
+    }
+    return (Step){(uint8_t)(index / common), (uint8_t)(of / common)};
+}
+
 double step_position(int32_t step, int32_t steps, double swing) {
     const bool swung = steps % 2 == 0 && step % 2 == 1;
     return (swung ? step - 1 + 2 * swing : step) / (double)steps;

@@ -45,6 +45,13 @@ typedef struct {
     bool every_step;     // a step that is not played is a miss
 } Grid;
 
+// A place in the beat as it is counted, in lowest terms. The "and" is 1 of 2 however it is swung.
+typedef struct {
+    uint8_t index, of;
+} Step;
+
+Step step_of(int32_t index, int32_t of);
+
 // Where step `step` of `steps` lies in the beat, from 0 to 1. Odd subdivisions do not swing.
 double step_position(int32_t step, int32_t steps, double swing);
 

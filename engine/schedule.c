@@ -55,7 +55,11 @@ int32_t schedule_bar_at(const Schedule *schedule, double beat) {
     for (size_t i = 0; i < schedule->sections.count; i++) {
         const Section *section = &schedule->sections.items[i];
         if (section->kind != SECTION_COUNT_IN) {
-            bar += (int32_t)clamp(beat - section->start_beat, 0, section->beats) /
+            // A change of metre may cut a bar short, which is a bar all the same.
+            const bool passed =
+                beat >= section_end_beat(section) && section != ARRAY_LAST(&schedule->sections);
+            bar += ((int32_t)clamp(beat - section->start_beat, 0, section->beats) +
+                    (passed ? section->metre.beats - 1 : 0)) /
                    section->metre.beats;
         }
     }
@@ -75,6 +79,10 @@ bool schedule_map_tempo(const Schedule *schedule, int32_t from_beat, TempoMap *m
 
 bool section_is_gap(const Section *section) {
     return section->kind == SECTION_SILENT || section->kind == SECTION_REST;
+}
+
+int32_t section_free_rest_beats(const Section *section) {
+    return section->metre.unit > 4 ? section->metre.unit / 2 : 2;
 }
 
 int32_t section_end_beat(const Section *section) {

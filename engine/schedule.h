@@ -56,6 +56,7 @@ int32_t schedule_bar_at(const Schedule *schedule, double beat);
 bool schedule_map_tempo(const Schedule *schedule, int32_t from_beat, TempoMap *map);
 
 bool section_is_gap(const Section *section);
+int32_t section_free_rest_beats(const Section *section); // a rest this long is music, not a miss
 int32_t section_end_beat(const Section *section);
 int32_t section_beat_in_bar(const Section *section, int64_t beat); // from 0
 double section_bpm_at(const Section *section, int32_t beat);

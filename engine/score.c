@@ -12,11 +12,11 @@ int32_t score_of_error(double mean_error_beats) {
 }
 
 const char *score_verdict(int32_t score) {
-    if (score >= 850) {
+    if (score >= LOCKED_IN_SCORE) {
         return "Locked in!";
     }
-    if (score >= 650) {
+    if (score >= TIGHT_SCORE) {
         return "Tight.";
     }
-    return score >= 350 ? "Wobbly." : "Lost the beat.";
+    return score >= WOBBLY_SCORE ? "Wobbly." : "Lost the beat.";
 }

@@ -26,7 +26,10 @@ extern const char *const SCORING_NAMES[SCORING_COUNT];
 // What a beat with nothing played costs, in beats.
 #define MISS_BEATS 0.5
 
-enum { FREE_REST_BEATS = 2 }; // a rest this long is music, not a miss
+enum { LOCKED_IN_SCORE = 850, TIGHT_SCORE = 650, WOBBLY_SCORE = 350 }; // where each verdict starts
+
+// Goes up whenever a stored take may score differently. The history keeps it beside each score.
+enum { SCORER_VERSION = 2 };
 
 // 1000 for no error, falling to 0 at a quarter of a beat.
 int32_t score_of_error(double mean_error_beats);

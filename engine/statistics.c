@@ -18,6 +18,18 @@ double moments_deviation(const Moments *moments) {
     return moments->count > 1 ? sqrt(moments->squares / (moments->count - 1)) : NAN;
 }
 
+double moments_error(const Moments *moments) {
+    return moments_deviation(moments) / sqrt(moments->count);
+}
+
+Moments moments_join(const Moments *one, const Moments *other) {
+    const double count = one->count + other->count;
+    const double apart = other->mean - one->mean;
+    const double share = count > 0 ? other->count / count : 0;
+    return (Moments){count, one->mean + apart * share,
+                     one->squares + other->squares + apart * apart * one->count * share};
+}
+
 static void swap(double *one, double *other) {
     const double kept = *one;
     *one = *other;

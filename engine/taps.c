@@ -12,6 +12,11 @@ const Filters DEFAULT_FILTERS = {
     .together_ms = 40,
 };
 
+#define FLAT_FLAM_MS 35.0 // quicker than any double stroke
+#define FLAM_MS 60.0
+#define GRACE_RATIO 0.6
+#define FAINT_RATIO 0.4 // of the velocity that a quarter of the hits reach
+
 // Players peak near 40 hits a second. The cap keeps a file with every note on one tick linear.
 enum { MOST_NEIGHBOURS = 32 };
 
@@ -84,4 +89,52 @@ bool taps_join(const Hits *hits, double together_ms, Numbers *taps_ms) {
         }
     }
     return true;
+}
+
+// The nearest counted hit, back (-1) or ahead (+1), that could make a flam with this one.
+static const Hit *flam_partner(const Hits *hits, const Hit *hit, ptrdiff_t step) {
+    ptrdiff_t at = hit - hits->items + step;
+    for (int n = 0; n < MOST_NEIGHBOURS && at >= 0 && at < (ptrdiff_t)hits->count;
+         n++, at += step) {
+        const Hit *other = &hits->items[at];
+        if (fabs(other->ms - hit->ms) > FLAM_MS) {
+            break;
+        }
+        if (other->aside == ASIDE_NO &&
+            (other->pad == hit->pad || (pad_is_drum(other->pad) && pad_is_drum(hit->pad)))) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+bool taps_is_grace(const Hits *hits, size_t index) {
+    const Hit *hit = &hits->items[index];
+    if (hit->pad == PAD_TAP || pad_is_keys(hit->pad)) {
+        return false;
+    }
+    const Hit *next = flam_partner(hits, hit, +1);
+    const Hit *after = next ? flam_partner(hits, next, +1) : NULL;
+    if (next && hit->velocity < GRACE_RATIO * fmax(next->velocity, after ? after->velocity : 0)) {
+        return true;
+    }
+    const Hit *before = flam_partner(hits, hit, -1);
+    return (next && next->pad == hit->pad && next->ms - hit->ms < FLAT_FLAM_MS &&
+            next->velocity > hit->velocity) ||
+           (before && before->pad == hit->pad && hit->ms - before->ms < FLAT_FLAM_MS &&
+            before->velocity >= hit->velocity);
+}
+
+double taps_faint_velocity(const Hits *hits) {
+    size_t counts[UINT8_MAX + 1] = {0};
+    size_t total = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        counts[hits->items[i].velocity] += hits->items[i].aside == ASIDE_NO;
+        total += hits->items[i].aside == ASIDE_NO;
+    }
+    int32_t velocity = UINT8_MAX;
+    for (size_t louder = counts[velocity]; velocity > 0 && 4 * louder < total;) {
+        louder += counts[--velocity];
+    }
+    return FAINT_RATIO * velocity;
 }

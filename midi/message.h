@@ -62,9 +62,18 @@ static inline bool midi_is_release(MidiMessage message) {
            (midi_type(message) == MIDI_NOTE_ON && message.value == 0);
 }
 
+static inline bool midi_is_sustain(MidiMessage message) {
+    return midi_type(message) == MIDI_CONTROL && message.key == CONTROL_SUSTAIN;
+}
+
 // Modules also send pressure 0 before each cymbal hit, which is no choke.
 static inline bool midi_is_choke(MidiMessage message) {
     return midi_type(message) == MIDI_KEY_PRESSURE && message.value >= MIDI_SWITCH_ON;
+}
+
+static inline bool midi_bears_on_scoring(MidiMessage message) {
+    return midi_is_hit(message) || midi_is_choke(message) || midi_is_release(message) ||
+           midi_is_sustain(message);
 }
 
 // False unless the bytes are one whole channel message.

@@ -25,6 +25,7 @@ typedef struct {
     TempoChanges tempos;
     size_t hits;
     uint32_t track;
+    bool sounding[16][MIDI_NOTES + 1]; // the last is the sustain pedal
 } Reader;
 
 static bool damaged(const Cursor *cursor, const char *what) {
@@ -60,6 +61,38 @@ static bool read_quantity(Cursor *cursor, uint32_t *value) {
         }
     }
     return damaged(cursor, "a length or a time runs over four bytes");
+}
+
+// Some sequencers write the time back to an event that came just before, as a number that has
+// wrapped round at 28 or 32 bits. Our own files have no such thing, but may have a long gap.
+static bool read_delta(Reader *reader, Cursor *track, double *delta) {
+    const uint8_t *at = track->at;
+    const size_t size =
+        left(track) >= 5 && (at[0] == 0x8F || at[0] == 0xFF) && at[3] >= 0x80 && at[4] < 0x80 ? 5
+                                                                                              : 4;
+    if (left(track) >= size && !reader->smf->note.count && at[size - 4] == 0xFF &&
+        at[size - 3] == 0xFF && at[size - 2] >= 0x80 && at[size - 1] < 0x80) {
+        *delta = ((at[size - 2] & 0x7F) << 7 | at[size - 1]) - 0x4000;
+        track->at += size;
+        reader->smf->repairs++;
+        return true;
+    }
+    uint32_t ticks = 0;
+    const bool ok = read_quantity(track, &ticks);
+    *delta = ticks;
+    return ok;
+}
+
+// A release or a pedal is kept only if it changes something, so that no more are kept than hits.
+static bool is_news(Reader *reader, MidiMessage message) {
+    if (midi_is_choke(message) || !midi_bears_on_scoring(message)) {
+        return midi_is_choke(message);
+    }
+    const bool pedal = midi_is_sustain(message);
+    bool *sounding = &reader->sounding[midi_channel(message) - 1][pedal ? MIDI_NOTES : message.key];
+    const bool was = *sounding;
+    *sounding = pedal ? message.value >= MIDI_SWITCH_ON : midi_is_hit(message);
+    return midi_is_hit(message) || was != *sounding;
 }
 
 static bool read_meta(Reader *reader, const Cursor *data, uint8_t type, double tick) {
@@ -114,7 +147,13 @@ static bool read_message(Reader *reader, Cursor *track, uint8_t status, double t
         return false;
     }
     TakeMessage timed = {.ms = tick, .source = (uint8_t)(reader->track - 1)};
-    if (!midi_parse((uint8_t[]){status, track->at[0], track->at[size - 2]}, size, &timed.message)) {
+    uint8_t bytes[] = {status, track->at[0], track->at[size - 2]};
+    // No note depends on a controller's value or a program's number.
+    if (bytes[size - 1] >= 0x80 && status >= MIDI_KEY_PRESSURE) {
+        bytes[size - 1] = 0x7F;
+        reader->smf->repairs++;
+    }
+    if (!midi_parse(bytes, size, &timed.message)) {
         return damaged(track, "a message is cut off by another");
     }
     if (midi_is_hit(timed.message) && ++reader->hits > MAX_HITS) {
@@ -123,8 +162,8 @@ static bool read_message(Reader *reader, Cursor *track, uint8_t status, double t
                     track->at - track->file);
     }
     track->at += size - 1;
-    return !(midi_is_hit(timed.message) || midi_is_choke(timed.message)) ||
-           ARRAY_PUSH(&reader->smf->messages, timed) || FAIL_MEMORY(track->fault);
+    return !is_news(reader, timed.message) || ARRAY_PUSH(&reader->smf->messages, timed) ||
+           FAIL_MEMORY(track->fault);
 }
 
 static bool read_track(Reader *reader, Cursor track) {
@@ -133,11 +172,11 @@ static bool read_track(Reader *reader, Cursor track) {
     double tick = 0;
     bool ok = true;
     while (ok && left(&track)) {
-        uint32_t delta = 0;
-        if (!read_quantity(&track, &delta) || !has(&track, 1)) {
+        double delta = 0;
+        if (!read_delta(reader, &track, &delta) || !has(&track, 1)) {
             return false;
         }
-        tick += delta;
+        tick = fmax(0, tick + delta);
         if (*track.at >= MIDI_SYSTEM) {
             ok = read_system(reader, &track, tick);
         } else {
@@ -213,6 +252,7 @@ static bool settle_times(Reader *reader, Timebase timebase) {
               ARRAY_SORT(&smf->metres, MetreChange, quarter) &&
               ARRAY_SORT(&smf->messages, TakeMessage, ms) &&
               tempo_map_change(&smf->quarters, 0, MS_PER_MINUTE * 1000 / DEFAULT_QUARTER_US);
+    smf->has_tempo = reader->tempos.count > 0;
     for (size_t i = 0; ok && i < reader->tempos.count; i++) {
         const TempoChange *change = &reader->tempos.items[i];
         const double quarter =

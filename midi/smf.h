@@ -26,10 +26,13 @@ typedef struct {
 
 // A zeroed one is empty.
 typedef struct {
-    TakeMessages messages; // the hits and chokes of all tracks, in order, at the file's own times
-    TempoMap quarters;     // with the quarter note as its beat
+    TakeMessages
+        messages; // of all tracks, those that bear on scoring, in order and at the file's own times
+    TempoMap quarters;         // with the quarter note as its beat
     ARRAY(MetreChange) metres; // the first is at 0
     Bytes note; // what smf_write was given, if we wrote the file; each source is then a track
+    bool has_tempo;
+    uint32_t repairs; // values that were out of range, and were read as the nearest
 } Smf;
 
 // Whether the bytes open as a MIDI file does, bare or wrapped in RIFF.

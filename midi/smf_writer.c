@@ -145,6 +145,16 @@ static bool with_releases(const Take *take, uint8_t source, TakeMessages *list) 
         next_hit_ms[i / MIDI_NOTES][i % MIDI_NOTES] = INFINITY;
     }
     bool ok = true;
+    bool releases = false;
+    for (size_t i = 0; i < take->messages.count; i++) {
+        releases = releases || (take->messages.items[i].source == source &&
+                                midi_is_release(take->messages.items[i].message));
+    }
+    // A key that is down as the round ends sounds to that end.
+    const double end_ms = tempo_map_ms(&take->tempo, schedule_end_beat(&take->schedule));
+    const double held_until_ms =
+        releases && take->sources.items[source].kit.notes.pitched == PITCHED_ALWAYS ? end_ms
+                                                                                    : -INFINITY;
     for (size_t i = take->messages.count; ok && i-- > 0;) {
         const TakeMessage timed = take->messages.items[i];
         double *next_ms = &next_hit_ms[midi_channel(timed.message) - 1][timed.message.key];
@@ -152,11 +162,13 @@ static bool with_releases(const Take *take, uint8_t source, TakeMessages *list) 
             continue;
         }
         if (midi_is_hit(timed.message) && !isnan(*next_ms)) {
-            ok = ARRAY_PUSH(list,
-                            (TakeMessage){fmin(timed.ms + NOTE_MS, *next_ms),
-                                          midi_message(MIDI_NOTE_OFF, midi_channel(timed.message),
-                                                       timed.message.key, 0),
-                                          source});
+            ok = ARRAY_PUSH(
+                list,
+                (TakeMessage){
+                    fmin(fmax(timed.ms + NOTE_MS, isinf(*next_ms) ? held_until_ms : timed.ms),
+                         *next_ms),
+                    midi_message(MIDI_NOTE_OFF, midi_channel(timed.message), timed.message.key, 0),
+                    source});
         }
         *next_ms = midi_is_hit(timed.message)       ? timed.ms
                    : midi_is_release(timed.message) ? NAN

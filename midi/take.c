@@ -1,6 +1,7 @@
 #include "midi/take.h"
 
 #include "engine/maths.h"
+#include "midi/key_sense.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ void take_cleanup(Take *take) {
     ARRAY_CLEANUP(&take->tempo);
     ARRAY_CLEANUP(&take->messages);
     ARRAY_CLEANUP(&take->sources);
+    ARRAY_CLEANUP(&take->assumptions);
 }
 
 bool take_add(Take *take, TakeMessage message) {
@@ -52,44 +54,133 @@ bool take_is_reliable(const Take *take) {
     return take->dropouts == 0 && take->lost_messages == 0 && take->outages.count == 0;
 }
 
-bool take_find_hits(const Take *take, Hits *hits) {
-    size_t latest[MAX_SOURCES][PAD_COUNT] = {0}; // one past the index of each pad's last hit
-    for (size_t i = 0; i < take->messages.count; i++) {
-        const TakeMessage *timed = &take->messages.items[i];
-        const MidiMessage message = timed->message;
-        const Kit *kit = &take->sources.items[timed->source].kit;
-        const Pad pad =
-            take->origin == ORIGIN_TIME_TABLE ? PAD_TAP : kit_pad(&kit->notes, message.key);
-        size_t *on_pad = &latest[timed->source][pad];
-        if (midi_is_hit(message)) {
-            const Hit hit = {
-                .ms = timed->ms,
-                .aside = kit->left_out[pad]                          ? ASIDE_LEFT_OUT
-                         : outages_garble(&take->outages, timed->ms) ? ASIDE_DROPOUT
-                                                                     : ASIDE_NO,
-                .choked_ms = INFINITY,
-                .source = timed->source,
-                .channel = take->origin < ORIGIN_NOTE_TABLE ? midi_channel(message) : 0,
-                .note = message.key,
-                .velocity = message.value,
-                .pad = pad,
-            };
-            if (!ARRAY_PUSH(hits, hit)) {
-                return false;
+bool take_is_touched(const Take *take, double from_ms, double until_ms) {
+    enum { SETTLING_BEATS = 1, LANDING_BEATS = 2 };
+    const Section *last = ARRAY_LAST(&take->schedule.sections);
+    return until_ms > tempo_map_ms(&take->tempo, -SETTLING_BEATS) &&
+           (last->kind != SECTION_RETURN ||
+            from_ms < tempo_map_ms(&take->tempo, last->start_beat + LANDING_BEATS));
+}
+
+void take_recognise_keys(Take *take) {
+    for (size_t s = 0; s < take->sources.count && !scoring_is_game(take->rules.scoring); s++) {
+        Source *source = &take->sources.items[s];
+        KeySense sense = {0};
+        for (size_t i = 0; i < take->messages.count &&
+                           source->kit.notes.pitched == PITCHED_BY_CHANNEL && !source->kit_named;
+             i++) {
+            const TakeMessage *timed = &take->messages.items[i];
+            if (timed->source == s) {
+                key_sense_hear(&sense, timed->ms, timed->message, take->origin < ORIGIN_NOTE_TABLE);
             }
-            *on_pad = hits->count;
-        } else if (midi_is_choke(message) && *on_pad) {
-            Hit *hit = &hits->items[*on_pad - 1];
-            hit->choked_ms = fminf(hit->choked_ms, (float)(timed->ms - hit->ms));
+        }
+        if (key_sense_is_keys(&sense)) {
+            kit_make_keys(&source->kit);
+            source->heard_keys = true;
         }
     }
+}
+
+// What one source's later messages say of its earlier hits. Each is one past an index, or 0.
+typedef struct {
+    uint32_t on_pad[PAD_COUNT];
+    uint32_t on_key[MIDI_NOTES];
+    uint32_t sustained; // the latest key that was let go under the pedal
+    bool pedal_down, releases;
+} Sounding;
+
+static void let_go(Hits *hits, uint32_t *sounding, double ms) {
+    if (*sounding) {
+        Hit *hit = &hits->items[*sounding - 1];
+        hit->held_ms = (float)fmin(ms - hit->ms, MAX_HELD_MS);
+    }
+    *sounding = 0;
+}
+
+static void follow_up(Sounding *sounding, const TakeMessage *timed, Pad pad, Hits *hits) {
+    const MidiMessage message = timed->message;
+    if (midi_is_choke(message) && sounding->on_pad[pad]) {
+        Hit *hit = &hits->items[sounding->on_pad[pad] - 1];
+        hit->choked_ms = fminf(hit->choked_ms, (float)(timed->ms - hit->ms));
+    } else if (midi_is_release(message)) {
+        const uint32_t key = sounding->on_key[message.key];
+        sounding->releases = true;
+        sounding->sustained =
+            sounding->pedal_down && key > sounding->sustained ? key : sounding->sustained;
+        let_go(hits, &sounding->on_key[message.key], timed->ms);
+    } else if (midi_is_sustain(message)) {
+        sounding->pedal_down = message.value >= MIDI_SWITCH_ON;
+        if (!sounding->pedal_down) {
+            let_go(hits, &sounding->sustained, timed->ms);
+        }
+    }
+}
+
+static Aside aside_of(const Take *take, const TakeMessage *timed, Pad pad) {
+    if (take->stopped && timed->ms >= take->stop_ms && !scoring_is_game(take->rules.scoring)) {
+        return ASIDE_COMMAND;
+    }
+    return take->sources.items[timed->source].kit.left_out[pad] ? ASIDE_LEFT_OUT
+           : outages_garble(&take->outages, timed->ms)          ? ASIDE_DROPOUT
+                                                                : ASIDE_NO;
+}
+
+static void filter(const Take *take, Hits *hits) {
     for (size_t i = 0; i < take->sources.count; i++) {
         taps_filter(hits, (uint8_t)i, &take->sources.items[i].kit.filters);
     }
+    Hit *hit = hits->items;
+    for (size_t i = 0; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        if (midi_is_hit(timed->message)) {
+            hit->aside = timed->ruled ? (Aside)timed->aside : hit->aside;
+            hit++;
+        }
+    }
+}
+
+bool take_find_hits(const Take *take, Hits *hits) {
+    Sounding soundings[MAX_SOURCES] = {0};
+    hits->count = 0;
+    for (size_t i = 0; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        const MidiMessage message = timed->message;
+        const Pad pad = take->origin == ORIGIN_TIME_TABLE
+                            ? PAD_TAP
+                            : kit_pad(&take->sources.items[timed->source].kit.notes, message.key);
+        Sounding *sounding = &soundings[timed->source];
+        if (!midi_is_hit(message)) {
+            follow_up(sounding, timed, pad, hits);
+            continue;
+        }
+        const Hit hit = {
+            .ms = timed->ms,
+            .aside = aside_of(take, timed, pad),
+            .choked_ms = INFINITY,
+            .source = timed->source,
+            .channel = take->origin < ORIGIN_NOTE_TABLE ? midi_channel(message) : 0,
+            .note = message.key,
+            .velocity = message.value,
+            .pad = pad,
+        };
+        if (!ARRAY_PUSH(hits, hit)) {
+            return false;
+        }
+        sounding->on_pad[pad] = (uint32_t)hits->count;
+        sounding->on_key[message.key] = pad_is_keys(pad) ? (uint32_t)hits->count : 0;
+    }
+    // The last chord may outlast the round.
+    for (Sounding *sounding = soundings; sounding < soundings + MAX_SOURCES; sounding++) {
+        let_go(hits, &sounding->sustained, INFINITY);
+        for (int key = 0; sounding->releases && key < MIDI_NOTES; key++) {
+            let_go(hits, &sounding->on_key[key], INFINITY);
+        }
+    }
+    filter(take, hits);
     return true;
 }
 
-static Performance performance_of(const Take *take, const Hits *hits) {
+Performance take_performance(const Take *take, const Hits *hits) {
     Performance performance = {&take->schedule,      &take->tempo,  hits, 0,
                                take->rules.may_rest, &take->outages};
     for (size_t i = 0; i < take->sources.count; i++) {
@@ -101,25 +192,9 @@ static Performance performance_of(const Take *take, const Hits *hits) {
 
 bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score) {
     Hits hits = {0};
-    const Performance performance = performance_of(take, &hits);
+    const Performance performance = take_performance(take, &hits);
     const bool ok = take_find_hits(take, &hits) &&
                     assess_excerpt(take->rules.scoring, &performance, from_beat, until_beat, score);
     ARRAY_CLEANUP(&hits);
     return ok;
-}
-
-bool result_init(Result *result, const Take *take) {
-    *result = (Result){0};
-    const Performance performance = performance_of(take, &result->hits);
-    const bool ok = take_find_hits(take, &result->hits) &&
-                    assessment_init(&result->assessment, &take->rules, &performance);
-    if (!ok) {
-        result_cleanup(result);
-    }
-    return ok;
-}
-
-void result_cleanup(Result *result) {
-    ARRAY_CLEANUP(&result->hits);
-    assessment_cleanup(&result->assessment);
 }

@@ -19,6 +19,8 @@ typedef struct {
     char name[TEXT_SIZE];
     Kit kit;
     Latency latency;
+    bool kit_named;  // by the user, so that the playing does not overrule it
+    bool heard_keys; // the playing has
 } Source;
 
 typedef ARRAY(Source) Sources;
@@ -27,6 +29,8 @@ typedef struct {
     double ms; // from beat 0, after latency compensation
     MidiMessage message;
     uint8_t source;
+    bool ruled; // its file says whether it counts, so the filters do not
+    uint8_t aside;
 } TakeMessage;
 
 typedef ARRAY(TakeMessage) TakeMessages;
@@ -39,6 +43,13 @@ typedef enum {
     ORIGIN_TIME_TABLE, // has no notes either
 } Origin;
 
+// What the history has, from the scorer of that day.
+typedef struct {
+    int32_t scorer; // 0 where there is none
+    Scoring scoring;
+    int32_t score;
+} StoredScore;
+
 typedef struct {
     Origin origin;
     char preset[NAME_SIZE];
@@ -48,6 +59,7 @@ typedef struct {
     TempoMap tempo;        // as played
     TakeMessages messages; // in time order
     Sources sources;
+    Findings assumptions; // that were made in reading its file
 
     // Of live takes only.
     int64_t id;        // in the history; 0 if it is not there
@@ -60,6 +72,9 @@ typedef struct {
     bool paced_by_host; // so its tempo map is not what its schedule would give
     double end_ms;      // how far capture has got
     bool complete;
+    bool stopped;   // by the player
+    double stop_ms; // where their command began
+    StoredScore stored;
 } Take;
 
 // An empty take of this drill, with no schedule yet.
@@ -77,17 +92,19 @@ int64_t take_frame(const Take *take, double ms);
 
 bool take_is_reliable(const Take *take);
 
-// Appends the take's hits, and filters them. False when memory runs out.
+// Whether trouble at this time could change the result. Early in the count-in and late in the
+// return bars it cannot.
+bool take_is_touched(const Take *take, double from_ms, double until_ms);
+
+// Gives the keyboard's map to each source that only has the default one, and was played like a
+// keyboard. A game keeps the map that it was played with.
+void take_recognise_keys(Take *take);
+
+// Replaces `hits` with the take's, filtered. False when memory runs out.
 bool take_find_hits(const Take *take, Hits *hits);
 
 // The score of some beats of a take under way, as assess_excerpt gives it.
 bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score);
 
-typedef struct {
-    Hits hits;
-    Assessment assessment;
-} Result;
-
-// Finds the hits and judges them. False when memory runs out.
-bool result_init(Result *result, const Take *take);
-void result_cleanup(Result *result);
+// What its hits were played to.
+Performance take_performance(const Take *take, const Hits *hits);

@@ -35,7 +35,13 @@ layers = [
   [
     'files',
     built_in + files(
+      'files/assessment_json.c',
       'files/audio_file.c',
+      'files/breakdown_wording.c',
+      'files/finding_wording.c',
+      'files/file_click.c',
+      'files/own_table.c',
+      'files/phrase.c',
       'files/audio_reader.c',
       'files/calibration.c',
       'files/catalogue.c',

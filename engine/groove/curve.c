@@ -7,8 +7,12 @@
 
 #define JOLT 0.04
 #define CREEP_OVER_GAP 0.06
-#define NEGLIGIBLE 5.0                  // nats behind the best account
-enum { TRIAL_KNOTS = 2000, TURNS = 7 }; // that many knots are enough to judge an account by
+#define NEGLIGIBLE 5.0 // nats behind the best account
+enum {
+    TRIAL_KNOTS = 2000,
+    TURNS = 7,
+    TREND_BEATS = 3
+}; // that many knots are enough to judge an account by
 
 static const double MOTORS_MS[] = {0.2, 1, 3, 5, 7, 9, 12, 15, 19, 25, 33, 45};
 static const double WANDERS[] = {0.001, 0.002, 0.004, 0.008, 0.016};
@@ -43,7 +47,7 @@ static bool lay_knots(const Feel *feel, StrokeSpan lesson, Passage passage, Knot
             layout_place_heard(&feel->layout, &stroke);
         }
         const double position = layout_position(&feel->layout, &stroke) - passage.gap->start_beat;
-        if (stroke.stray) {
+        if (stroke.stray || stroke.faint) {
             continue;
         }
         if (!add_beats(knots, &next_beat, fmin(position, passage.gap->beats)) ||
@@ -114,15 +118,14 @@ static void fit_motor(Fitting *fitting, size_t unrest) {
     }
 }
 
-// Averages the first `accounts`.
-static void average(const Fitting *fitting, size_t accounts, double *drifts) {
+static void average(const Fitting *fitting, double *drifts) {
     double best = -INFINITY;
-    for (size_t a = 0; a < accounts; a++) {
+    for (size_t a = 0; a < ACCOUNTS; a++) {
         best = fmax(best, fitting->fits[a]);
     }
     double total = 0;
     memset(drifts, 0, ((size_t)fitting->beats + 1) * sizeof *drifts);
-    for (size_t a = 0; a < accounts; a++) {
+    for (size_t a = 0; a < ACCOUNTS; a++) {
         if (fitting->fits[a] > best - NEGLIGIBLE) {
             double ignored = 0;
             const Course course = course_of(fitting, a, &ignored);
@@ -138,7 +141,7 @@ static void average(const Fitting *fitting, size_t accounts, double *drifts) {
     }
 }
 
-bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, Curves curves) {
+bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, double *drifts) {
     Fitting fitting = {.beats = passage.gap->beats,
                        .beat_ms = feel->beat_ms,
                        .grooves = feel->strokes_per_beat > 1.25};
@@ -151,8 +154,7 @@ bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, Curves curv
             const Course course = course_of(&fitting, a, &fitting.fits[a]);
             fitting.fits[a] += trial(&fitting, &course);
         }
-        average(&fitting, ACCOUNTS, curves.drifts);
-        average(&fitting, SHAPES, curves.stiff);
+        average(&fitting, drifts);
     }
     ARRAY_CLEANUP(&fitting.knots);
     return ok;
@@ -161,4 +163,13 @@ bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, Curves curv
 double curve_at(const double *drifts, int32_t beats, double beat) {
     const int32_t before = (int32_t)clamp(floor(beat), 0, beats - 1);
     return drifts[before] + (drifts[before + 1] - drifts[before]) * fmax(beat - before, 0);
+}
+
+double curve_trend_at(const double *drifts, int32_t beats, double beat) {
+    const double reach = clamp(fmin(beat, beats - beat), 0, TREND_BEATS) / TREND_BEATS;
+    double sum = 0;
+    for (int32_t step = -TREND_BEATS; step <= TREND_BEATS; step++) {
+        sum += curve_at(drifts, beats, beat + step * reach);
+    }
+    return sum / (2 * TREND_BEATS + 1);
 }

@@ -3,15 +3,14 @@
 
 #include "engine/groove/tracker.h"
 
-// Each has room for every beat of the gap and the downbeat after it.
-typedef struct {
-    double *drifts;
-    double *stiff; // bends with the tempo only: the yardstick for scatter
-} Curves;
-
 // `lesson` is what was played under the click before the passage; it shows how this player sways.
-// False when memory runs out.
-bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, Curves curves);
+// `drifts` has room for every beat of the gap and the downbeat after it. False when memory runs
+// out.
+bool curve_fit(const Feel *feel, StrokeSpan lesson, Passage passage, double *drifts);
 
 // Between the beats, and beyond both ends. `beat` counts from the gap's start.
 double curve_at(const double *drifts, int32_t beats, double beat);
+
+// The same without what comes and goes within a bar or so. Under the click that counts as spread,
+// so it has to in the silence too.
+double curve_trend_at(const double *drifts, int32_t beats, double beat);

@@ -18,12 +18,16 @@ static bool is_lesson(const Stroke *stroke) {
     return stroke->teaches && !stroke->stray;
 }
 
+static bool is_timed(const Stroke *stroke) {
+    return is_lesson(stroke) && !stroke->grace;
+}
+
 // `voice` is -1 for all. NaN if it never plays.
 static double median_lateness(const Feel *feel, const Strokes *strokes, int voice,
                               double *scratch) {
     size_t count = 0;
     for (size_t i = 0; i < strokes->count; i++) {
-        if (is_lesson(&strokes->items[i]) && (voice < 0 || strokes->items[i].voice == voice)) {
+        if (is_timed(&strokes->items[i]) && (voice < 0 || strokes->items[i].voice == voice)) {
             scratch[count++] = lateness(feel, &strokes->items[i]);
         }
     }
@@ -47,7 +51,7 @@ static void learn_offsets(Feel *feel, const Strokes *strokes, double *scratch) {
     double counts[MAX_VOICES] = {0};
     for (size_t i = 0; i < strokes->count; i++) {
         const Stroke *stroke = &strokes->items[i];
-        if (is_lesson(stroke)) {
+        if (is_timed(stroke)) {
             moments_add(&cells[stroke->voice][stroke->slot], lateness(feel, stroke));
             counts[stroke->voice]++;
         }

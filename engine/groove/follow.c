@@ -4,6 +4,7 @@
 
 // Strokes with no pulse reach this many nats over chance at most once in e^3, or 20, tries.
 #define CONVINCING 3.0
+#define SPARSE_STROKES_PER_BEAT 0.5
 #define LONG_SHOT 6.0
 #define CONVINCING_PER_STROKE 0.25 // a short silence cannot give that much
 
@@ -16,11 +17,14 @@ static const struct {
     {22, 0.035, 0.015, 0.08},
 };
 
-static Temper temper_for(const Feel *feel, size_t index) {
+static Temper temper_for(const Feel *feel, size_t index, Liberty liberty) {
     const double shown = isnan(feel->scatter) ? feel->layout.scatter : fmin(feel->scatter, 0.06);
     const double least = fmin(TEMPERS[index].least_motor_ms / feel->beat_ms, 0.08);
-    return (Temper){fmax(0.85 * shown, least), TEMPERS[index].clock, TEMPERS[index].wander,
-                    TEMPERS[index].jolt};
+    // Whoever plays a note every few beats is not counting each of them alone, nor losing each.
+    const double span =
+        index == 0 ? fmax(1, SPARSE_STROKES_PER_BEAT / fmax(feel->strokes_per_beat, 1e-3)) : 1;
+    return (Temper){fmax(0.85 * shown, least), TEMPERS[index].clock / span,
+                    TEMPERS[index].wander / span, TEMPERS[index].jolt / span, liberty};
 }
 
 // Makes each chord one stroke of one voice.
@@ -38,9 +42,10 @@ static void blindfold(Strokes *strokes) {
     strokes->count = kept;
 }
 
-bool ear_learn(Ear *ear, const Schedule *schedule, double beat_ms, Strokes *strokes) {
+bool ear_learn(Ear *ear, const Schedule *schedule, double beat_ms, double usual_offset,
+               Strokes *strokes) {
     Layout layouts[MAX_LAYOUTS];
-    layout_fit(strokes, beat_ms, layouts);
+    layout_fit(strokes, beat_ms, usual_offset, layouts);
     bool ok = true;
     // The best comes last, so that it is the one that leaves the strokes placed.
     for (size_t i = MAX_LAYOUTS; ok && i-- > 0;) {
@@ -53,22 +58,25 @@ typedef struct {
     double margin; // nats over chance, beyond what it takes to convince
     double merit;  // the same, for choosing between hearings: the lead-in counts too
     size_t silent_strokes;
+    bool wild;
 } Hearing;
 
-static bool hear(const Feel *feel, size_t temper_index, const Section *gap, Strokes *strokes,
+static bool hear(const Feel *feel, Temper temper, const Section *gap, Strokes *strokes,
                  Hearing *hearing) {
-    const Temper temper = temper_for(feel, temper_index);
     Track track;
     if (!tracker_follow(feel, &temper, (Passage){gap, {strokes->items, strokes->count}}, &track)) {
         return false;
     }
     strokes->count = track.used;
+    hearing->wild = track.wild;
     hearing->silent_strokes = track.used - track.silent;
     const double over_chance =
         track.log_likelihood - chance_log_likelihood((StrokeSpan){strokes->items, track.used},
                                                      track.silent, gap->start_beat);
     hearing->margin =
         over_chance - fmin(CONVINCING, CONVINCING_PER_STROKE * (double)hearing->silent_strokes);
+    // Random strokes, too, fit some pulse if any tempo will do.
+    hearing->margin -= track.wild ? LONG_SHOT : 0;
     hearing->merit = over_chance + track.lead_in_log_likelihood;
     return true;
 }
@@ -84,6 +92,7 @@ static double learn_blind(Feel *blind, const Followed *followed) {
     }
     blind->layout = feel->layout;
     blind->beat_ms = feel->beat_ms;
+    blind->strokes_per_beat = feel->strokes_per_beat;
     blind->bar_beats = 1;
     blind->offset = blind->voice_offsets[0] = feel->offset;
     blind->scatter = feel->scatter;
@@ -110,7 +119,7 @@ static bool hear_blind(const Followed *followed, const Section *gap, Strokes *sc
         Hearing hearing = {0};
         ok = ARRAY_COPY(scratch, &followed->strokes);
         blindfold(scratch);
-        ok = ok && hear(blind, t, gap, scratch, &hearing);
+        ok = ok && hear(blind, temper_for(blind, t, LIBERTY_NONE), gap, scratch, &hearing);
         *margin = fmax(*margin, hearing.margin - hindsight);
     }
     free(blind);
@@ -149,11 +158,13 @@ typedef struct {
 
 // `lasting` has the same layout and offsets as `feel`, and outlives it. A hearing that is a
 // long shot starts `handicap` nats behind.
-static bool compete(Contest *contest, const Feel *feel, const Feel *lasting, double handicap) {
+static bool compete(Contest *contest, const Feel *feel, const Feel *lasting, Liberty liberty,
+                    double handicap) {
     for (size_t t = 0; t < COUNT_OF(TEMPERS); t++) {
         Hearing hearing;
         if (!ARRAY_COPY(&contest->scratch, &contest->passage.strokes) ||
-            !hear(feel, t, contest->passage.gap, &contest->scratch, &hearing)) {
+            !hear(feel, temper_for(feel, t, liberty), contest->passage.gap, &contest->scratch,
+                  &hearing)) {
             return false;
         }
         hearing.merit -= handicap;
@@ -169,14 +180,24 @@ static bool compete(Contest *contest, const Feel *feel, const Feel *lasting, dou
     return true;
 }
 
+static double behind(const Ear *ear, size_t layout) {
+    return layout == 0 ? 0 : ear->feels[0].layout.evidence - ear->feels[layout].layout.evidence;
+}
+
 static bool hear_every_way(const Ear *ear, Contest *contest) {
     bool ok = true;
-    for (size_t i = 0; ok && i < MAX_LAYOUTS; i++) {
-        // A layout that fits the click's bars poorly is tried only while nothing else convinces.
-        const double behind = ear->feels[0].layout.evidence - ear->feels[i].layout.evidence;
-        if (contest->best.margin <= 0 || behind < LONG_SHOT) {
-            ok = compete(contest, &ear->feels[i], &ear->feels[i], fmin(behind, LONG_SHOT));
-        }
+    size_t next = 0;
+    for (; ok && next < MAX_LAYOUTS && behind(ear, next) < LONG_SHOT; next++) {
+        ok =
+            compete(contest, &ear->feels[next], &ear->feels[next], LIBERTY_NONE, behind(ear, next));
+    }
+    // An even run fits by a wide margin where there is one, so it can afford to start well behind.
+    if (ok && (contest->best.wild || contest->best.margin <= 0)) {
+        ok = compete(contest, &ear->feels[0], &ear->feels[0], LIBERTY_GAITS, 2 * LONG_SHOT);
+    }
+    // A layout that fits the click's bars poorly is tried only while nothing else convinces.
+    for (; ok && next < MAX_LAYOUTS && contest->best.margin <= 0; next++) {
+        ok = compete(contest, &ear->feels[next], &ear->feels[next], LIBERTY_NONE, LONG_SHOT);
     }
     // The player may have changed pattern as the click stopped.
     const bool unconvinced = contest->best.margin <= 0;
@@ -186,7 +207,7 @@ static bool hear_every_way(const Ear *ear, Contest *contest) {
             *open = ear->feels[0];
             open_up(open, contest->passage, subdivision);
         }
-        ok = open && compete(contest, open, &ear->feels[0], LONG_SHOT);
+        ok = open && compete(contest, open, &ear->feels[0], LIBERTY_NONE, LONG_SHOT);
         free(open);
     }
     return ok;
@@ -197,10 +218,19 @@ bool follow(const Ear *ear, Passage passage, Followed *followed) {
     Contest contest = {passage, followed, {.merit = -INFINITY}};
     bool ok = passage.strokes.count == 0 || hear_every_way(ear, &contest);
     if (ok && contest.best.silent_strokes >= (passage.gap->beats > 4 ? 2U : 1U)) {
-        ok = contest.best.margin >= 0 ||
+        ok = contest.best.margin >= 0 || contest.best.wild ||
              hear_blind(followed, passage.gap, &contest.scratch, &contest.best.margin);
         followed->doubt = contest.best.margin >= 0 ? DOUBT_NONE : DOUBT_NO_PULSE;
     }
+    ARRAY_CLEANUP(&contest.scratch);
+    return ok;
+}
+
+bool follow_jumps(const Ear *ear, Passage passage, Followed *followed) {
+    *followed = (Followed){.feel = &ear->feels[0]};
+    Contest contest = {passage, followed, {.merit = -INFINITY}};
+    const bool ok = passage.strokes.count == 0 ||
+                    compete(&contest, &ear->feels[0], &ear->feels[0], LIBERTY_JUMPS, 0);
     ARRAY_CLEANUP(&contest.scratch);
     return ok;
 }

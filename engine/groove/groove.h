@@ -1,23 +1,12 @@
 // The groove analysis: it follows the player's own pulse through each silence, whatever they play.
 #pragma once
 
+#include "engine/breakdown.h"
 #include "engine/gap.h"
+#include "engine/groove/bearings.h"
+#include "engine/groove/fill.h"
 #include "engine/groove/follow.h"
-#include "engine/performance.h"
-#include "engine/statistics.h"
-
-// In milliseconds; negative is ahead.
-typedef struct {
-    Moments click;   // against the click
-    Moments silence; // against the player's own pulse, plus their usual offset
-} PadTiming;
-
-// One hit, measured the same way.
-typedef struct {
-    float ms;
-    Pad pad;
-    bool silent;
-} Placing;
+#include "engine/groove/slip.h"
 
 // A figure that does not apply, or cannot be had, is NaN.
 typedef struct {
@@ -28,9 +17,13 @@ typedef struct {
     double tempo_error_pct, tempo_error_bpm;
     double offset_ms, spread_ms;
     double silent_spread_ms;
+    double swing_pct; // NaN for straight playing
+    double beat_ms;   // the mean, where they played under the click
     int32_t missed_beats;
-    PadTiming pads[PAD_COUNT];
-    ARRAY(Placing) placings;
+    Bearings bearings;
+    Slips slips;
+    Fills fills;
+    Breakdown breakdown;
     Gaps gaps;        // one for each silence
     Numbers drift_ms; // at each beat from 0, never folded
 } Groove;

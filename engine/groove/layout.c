@@ -6,13 +6,22 @@
 #include "engine/groove/sway.h"
 #include "engine/maths.h"
 
-enum { BINS = 240, MOST_STEPS = 8, ROUNDS = 12, OFFSETS_EACH_WAY = 15 };
+enum { BINS = 240, MOST_STEPS = 8, ROUNDS = 12 };
+
+// Offsets are tried in steps that every usual division shares, so that none is favoured by chance.
+enum { OFFSET_STEPS = 48 };
 
 #define WIDEST_OFFSET 0.3
+#define WIDEST_LAG 0.42 // latency only delays, but nearer to half a beat it is off-beats
+#define WIDEST_FEEL_MS 80.0
+#define OTHER_SIDE_COST 3.0  // for a wide offset that the first stroke speaks against
+#define EMPTY_BEAT_COST 3.0  // for a layout in which the beat itself is hardly played
 #define USUAL_OFFSET_MS 50.0 // people sit about 10 ms ahead, but latency may not be known
 #define USUAL_SCATTER_MS 20.0
 #define LEAST_SCATTER_MS 4.0
 #define USUAL_SHIFT 0.04 // of a slot from its place on paper, by swing or by feel
+#define LEAST_SWING 0.53
+#define LEAST_SWUNG_SHARE 0.15 // of the chords; fewer are a fill's
 #define STRAY_SHARE 0.03
 #define FIGURE_COST 2.0 // in nats, for each figure that was fitted to the strokes
 
@@ -35,16 +44,20 @@ static const Division DIVISIONS[] = {
 };
 
 // Where fills go, the likeliest first, each with the share of chords that it can expect.
-static const Slot SPARES[] = {
-    {0.5, 0.02, true},      {0.25, 0.01, true},     {0.75, 0.01, true},     {2.0 / 3, 0.006, true},
-    {1.0 / 3, 0.006, true}, {1.0 / 6, 0.003, true}, {5.0 / 6, 0.003, true}, {0.125, 0.003, true},
-    {0.375, 0.003, true},   {0.625, 0.003, true},   {0.875, 0.003, true},
+static const struct {
+    Step step;
+    double weight;
+} SPARES[] = {
+    {{1, 2}, 0.02},  {{1, 4}, 0.01},  {{3, 4}, 0.01},  {{2, 3}, 0.006},
+    {{1, 3}, 0.006}, {{1, 6}, 0.003}, {{5, 6}, 0.003}, {{1, 8}, 0.003},
+    {{3, 8}, 0.003}, {{5, 8}, 0.003}, {{7, 8}, 0.003},
 };
 
 typedef struct {
     double chords[BINS];
     double total;
-    double beat_ms;
+    double beat_ms, usual_offset;
+    double first; // when the first stroke came, from its nearest beat
 } Histogram;
 
 // The shortest way round the beat, from -0.5 to 0.5.
@@ -93,23 +106,32 @@ static Tally tally_up(const Histogram *histogram, const Layout *layout) {
 }
 
 static double offset_cost(const Histogram *histogram, double offset) {
+    const double beyond = offset - histogram->usual_offset;
+    const double ms = beyond * histogram->beat_ms;
     // Heavy-tailed: some people are a long way ahead.
-    return 1.5 * log1p(square(offset * histogram->beat_ms / USUAL_OFFSET_MS) / 2);
+    return beyond > WIDEST_LAG + 0.02
+               ? INFINITY
+               : 1.5 * log1p(square(ms / USUAL_OFFSET_MS) / 2) +
+                     OTHER_SIDE_COST * (fabs(ms) > WIDEST_FEEL_MS && offset * histogram->first < 0);
 }
 
 static Layout first_guess(const Histogram *histogram, const Division *division) {
-    Layout layout = {.count = division->count};
+    Layout layout = {.count = division->count, .swing = 0.5};
     layout.scatter =
         fmin(division->count == 1 ? 0.08 : 1.25 * USUAL_SCATTER_MS / histogram->beat_ms,
              0.25 / division->count);
+    // The slots weigh the same, or the busiest would be taken for the beat wherever it lies.
     for (int32_t s = 0; s < division->count; s++) {
-        layout.slots[s] =
-            (Slot){division->positions[s], expected_chords(s) / (division->count + 1), false};
+        layout.slots[s] = (Slot){.position = division->positions[s],
+                                 .weight = 1.0 / division->count,
+                                 .step = step_of(s, division->count),
+                                 .aim = (double)s / division->count};
     }
     Layout best = layout;
     best.evidence = -INFINITY;
-    for (int step = -OFFSETS_EACH_WAY; step <= OFFSETS_EACH_WAY; step++) {
-        layout.offset = WIDEST_OFFSET * step / OFFSETS_EACH_WAY;
+    for (int step = (int)(-WIDEST_OFFSET * OFFSET_STEPS); step <= (int)(WIDEST_LAG * OFFSET_STEPS);
+         step++) {
+        layout.offset = histogram->usual_offset + (double)step / OFFSET_STEPS;
         layout.evidence =
             tally_up(histogram, &layout).log_likelihood - offset_cost(histogram, layout.offset);
         best = layout.evidence > best.evidence ? layout : best;
@@ -148,6 +170,35 @@ static void improve(const Histogram *histogram, const Division *division, Layout
                            fmin(LEAST_SCATTER_MS / histogram->beat_ms, 0.02));
 }
 
+// Whether the layout has the player off the click, though a busy slot of it lies right there.
+static bool is_askew(const Histogram *histogram, const Layout *layout) {
+    const double beyond = layout->offset - histogram->usual_offset;
+    const double near_ms =
+        fmin(USUAL_OFFSET_MS, fabs(beyond) * histogram->beat_ms - USUAL_SCATTER_MS);
+    bool on_click = false;
+    for (int32_t s = 1; s < layout->count; s++) {
+        on_click =
+            on_click ||
+            (layout->slots[s].weight > 0.5 / layout->count &&
+             fabs(around(beyond + layout->slots[s].position)) * histogram->beat_ms < near_ms);
+    }
+    return on_click;
+}
+
+// Swing is a choice, and no lateness. It delays every second slot.
+static void find_swing(Layout *layout) {
+    double weight = 0;
+    double sum = 0;
+    for (int32_t s = 1; (layout->count == 2 || layout->count == 4) && s < layout->count; s += 2) {
+        weight += layout->slots[s].weight;
+        sum += layout->slots[s].weight * (layout->slots[s].position * layout->count - (s - 1)) / 2;
+    }
+    layout->swing = weight > LEAST_SWUNG_SHARE && sum / weight > LEAST_SWING ? sum / weight : 0.5;
+    for (int32_t s = 1; s < layout->count; s++) {
+        layout->slots[s].aim = step_position(s, layout->count, layout->swing);
+    }
+}
+
 static Layout fit_division(const Histogram *histogram, const Division *division) {
     Layout layout = first_guess(histogram, division);
     for (int round = 0; round < ROUNDS; round++) {
@@ -155,7 +206,8 @@ static Layout fit_division(const Histogram *histogram, const Division *division)
     }
     const Tally tally = tally_up(histogram, &layout);
     double cost = division->rarity + offset_cost(histogram, layout.offset) +
-                  (layout.count - 1) * log1p(histogram->total) / 2;
+                  (layout.count - 1) * log1p(histogram->total) / 2 +
+                  EMPTY_BEAT_COST * (tally.chords[0] < 0.05 * histogram->total);
     for (int32_t s = 1; s < layout.count; s++) {
         cost += square((layout.slots[s].position - division->positions[s]) / USUAL_SHIFT) / 2;
         cost += log1p(tally.chords[s] * square(USUAL_SHIFT / layout.scatter)) / 2;
@@ -164,30 +216,33 @@ static Layout fit_division(const Histogram *histogram, const Division *division)
             layout.slots[s].position = division->positions[s];
         }
     }
-    layout.evidence = tally.log_likelihood - cost;
+    layout.evidence = is_askew(histogram, &layout) ? -INFINITY : tally.log_likelihood - cost;
+    find_swing(&layout);
     return layout;
 }
 
 static void add_spares(Layout *layout) {
     for (size_t i = 0; i < COUNT_OF(SPARES); i++) {
+        const double position = (double)SPARES[i].step.index / SPARES[i].step.of;
         bool room = true;
         int32_t place = 0;
         for (int32_t s = 0; s < layout->count; s++) {
-            const double distance = fabs(around(SPARES[i].position - layout->slots[s].position));
+            const double distance = fabs(around(position - layout->slots[s].position));
             room = room && distance > (layout->slots[s].spare ? 1 : 2) * layout->scatter;
-            place += layout->slots[s].position < SPARES[i].position;
+            place += layout->slots[s].position < position;
         }
         if (room) {
             memmove(&layout->slots[place + 1], &layout->slots[place],
                     (size_t)(layout->count++ - place) * sizeof(Slot));
-            layout->slots[place] = SPARES[i];
+            layout->slots[place] =
+                (Slot){position, SPARES[i].weight, true, SPARES[i].step, position};
         }
     }
 }
 
-static void fit_all(const Strokes *strokes, double beat_ms, double sway_figures, Layout fits[]) {
+static void fit_all(const Strokes *strokes, Histogram histogram, double sway_figures,
+                    Layout fits[]) {
     const bool sways = sway_figures > 0;
-    Histogram histogram = {.beat_ms = beat_ms};
     for (size_t i = 0; i < strokes->count; i++) {
         const Stroke *stroke = &strokes->items[i];
         if (stroke->teaches) {
@@ -206,14 +261,17 @@ static void fit_all(const Strokes *strokes, double beat_ms, double sway_figures,
 }
 
 static int by_evidence(const void *one, const void *other) {
-    const double difference = ((const Layout *)other)->evidence - ((const Layout *)one)->evidence;
-    return (difference > 0) - (difference < 0);
+    const double first = ((const Layout *)one)->evidence;
+    const double second = ((const Layout *)other)->evidence;
+    return (second > first) - (second < first);
 }
 
-void layout_fit(Strokes *strokes, double beat_ms, Layout best[MAX_LAYOUTS]) {
+void layout_fit(Strokes *strokes, double beat_ms, double usual_offset, Layout best[MAX_LAYOUTS]) {
+    const Histogram empty = {
+        .beat_ms = beat_ms, .usual_offset = usual_offset, .first = around(strokes->items[0].at)};
     Layout fits[COUNT_OF(DIVISIONS)] = {0};
-    fit_all(strokes, beat_ms, 0, fits);
-    fit_all(strokes, beat_ms, sway_measure(strokes), fits);
+    fit_all(strokes, empty, 0, fits);
+    fit_all(strokes, empty, sway_measure(strokes), fits);
     qsort(fits, COUNT_OF(fits), sizeof *fits, by_evidence);
     for (size_t i = 0; i < MAX_LAYOUTS; i++) {
         best[i] = fits[i];

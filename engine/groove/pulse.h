@@ -9,12 +9,20 @@ typedef struct {
     double drift_variance, covariance, rate_variance;
 } Pulse;
 
+// What a player is taken to do besides keeping to their pattern.
+typedef enum {
+    LIBERTY_NONE,
+    LIBERTY_GAITS, // change the subdivision, at much the same tempo
+    LIBERTY_JUMPS, // drop or add a beat or half of one
+} Liberty;
+
 // How unsteady a player is, as standard deviations.
 typedef struct {
     double motor;  // of a stroke around the pulse; this does not add up
     double clock;  // of the length of one beat; this does
     double wander; // of the tempo over one beat of silence
     double jolt;   // of the tempo as the click stops
+    Liberty liberty;
 } Temper;
 
 static inline Pulse pulse_coast(Pulse pulse, double beats, double clock, double wander) {

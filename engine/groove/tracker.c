@@ -6,6 +6,7 @@ enum {
     BEAM = 48,
     CHOICES = 12,  // slots tried for a stroke, at most
     HISTORY = 256, // strokes that can still be read another way; this keeps memory flat
+    VENTURERS = 2, // the leading readings, which alone may change gait or jump
     STRAY = INT32_MIN,
 };
 
@@ -16,6 +17,17 @@ enum {
 #define LONGEST_FREE_INTERVAL 0.5
 #define FASTEST_RATE 0.4 // beyond this, half or double time is the better reading
 
+#define PLAUSIBLE_RATE 0.12  // short of the ratio between any two usual subdivisions
+#define GAIT_CHANGE_COST 7.0 // in nats
+#define JUMP_COST 6.0
+
+// A player who goes from eighths to triplets has not sped up by half. So besides their pattern,
+// which is gait 0, they may play an even run in any of these divisions of the beat.
+static const int32_t GAIT_STEPS[] = {0, 1, 2, 3, 4, 6};
+static const double JUMPS_BEATS[] = {1, 0.5, -0.5, -1};
+
+enum { GAITS = COUNT_OF(GAIT_STEPS) };
+
 typedef struct {
     Pulse pulse;
     double log_weight;
@@ -23,11 +35,14 @@ typedef struct {
     int32_t step;    // slots since the silence began, of the latest stroke that was not stray
     uint32_t voices; // that have played in that slot
     int32_t parent;
+    float jumped_beats; // so far; positive for beats that were dropped
+    uint8_t gait;
     bool stray;
 } Reading;
 
 typedef struct {
     int32_t parent, step;
+    double lag; // from the pulse that never jumps to the click
 } Link;
 
 typedef struct {
@@ -36,10 +51,12 @@ typedef struct {
     const Section *gap;
     Reading beam[BEAM];
     int32_t width;
-    Reading next[BEAM * (CHOICES + 1)];
+    Reading next[(BEAM + VENTURERS * (GAITS + COUNT_OF(JUMPS_BEATS))) * (CHOICES + 1)];
     int32_t next_count;
     double best_rank;
     double free_odds[MAX_VOICES]; // of a stroke of each voice by chance alone
+    double run_odds[MAX_VOICES];  // of the same on one step of an even run
+    double run_step_cost;
     double previous_at;
     Link links[HISTORY][BEAM];
 } Search;
@@ -68,7 +85,9 @@ static double log_sum(double one, double other) {
 
 static void offer(Search *search, Reading reading, double position) {
     reading.rank = reading.log_weight - search->feel->beat_cost * position;
-    if (reading.rank > search->best_rank - BEAM_WIDTH && fabs(reading.pulse.rate) < FASTEST_RATE) {
+    if (reading.rank > search->best_rank - BEAM_WIDTH &&
+        fabs(reading.pulse.rate) <
+            (search->temper->liberty == LIBERTY_GAITS ? PLAUSIBLE_RATE : FASTEST_RATE)) {
         search->best_rank = fmax(search->best_rank, reading.rank);
         search->next[search->next_count++] = reading;
     }
@@ -81,6 +100,10 @@ static double odds_of(const Search *search, const Reading *from, const Stroke *s
         return feel->repeat_odds;
     }
     const int32_t slot = wrap(step, feel->layout.count);
+    if (from->gait) {
+        const bool on_run = GAIT_STEPS[from->gait] % feel->layout.slots[slot].step.of == 0;
+        return on_run ? search->run_odds[stroke->voice] : -INFINITY;
+    }
     const int32_t in_bar =
         wrap(beat_of(&feel->layout, step), search->gap->metre.beats) % feel->bar_beats;
     return feel->odds[stroke->voice][in_bar][slot] +
@@ -88,10 +111,17 @@ static double odds_of(const Search *search, const Reading *from, const Stroke *s
                               [stroke->velocity >= feel->loud_from[stroke->voice]];
 }
 
-static void branch(Search *search, int32_t parent, const Stroke *stroke) {
+// How much more a beat of this reading costs than one of the pattern.
+static double gait_cost(const Search *search, const Reading *reading) {
+    return reading->gait
+               ? GAIT_STEPS[reading->gait] * search->run_step_cost - search->feel->beat_cost
+               : 0;
+}
+
+// Offers each slot that the stroke may have been meant for. Returns where it was expected.
+static double try_slots(Search *search, const Reading *from, int32_t parent, const Stroke *stroke) {
     const Feel *feel = search->feel;
     const Layout *layout = &feel->layout;
-    const Reading *from = &search->beam[parent];
     const double at = stroke->at - search->gap->start_beat;
     const double from_position = position_of(layout, from->step);
     const double variance = square(search->temper->motor);
@@ -107,7 +137,9 @@ static void branch(Search *search, int32_t parent, const Stroke *stroke) {
     const int32_t first = (int32_t)fmax(from->step, step_at(layout, expected) - CHOICES / 2.0 + 1);
     for (int32_t step = first; step < first + CHOICES; step++) {
         const double position = position_of(layout, step);
-        if (fabs(position - expected) > reach) {
+        const double odds =
+            fabs(position - expected) > reach ? -INFINITY : odds_of(search, from, stroke, step);
+        if (isinf(odds)) {
             continue;
         }
         const Pulse predicted = pulse_predict(from->pulse, search->temper, from_position, position);
@@ -116,25 +148,64 @@ static void branch(Search *search, int32_t parent, const Stroke *stroke) {
         const Surprise surprise = pulse_surprise(&predicted, drift, variance);
         const Reading reading = {
             .pulse = pulse_observe(predicted, drift, surprise.variance),
-            .log_weight =
-                from->log_weight + log(surprise.density) + odds_of(search, from, stroke, step),
+            .log_weight = from->log_weight + log(surprise.density) + odds -
+                          gait_cost(search, from) * (position - from_position),
             .step = step,
             .voices = (step == from->step ? from->voices : 0) | 1U << stroke->voice,
             .parent = parent,
+            .jumped_beats = from->jumped_beats,
+            .gait = from->gait,
         };
         offer(search, reading, position);
     }
+    return expected;
+}
+
+static void venture(Search *search, int32_t parent, const Stroke *stroke) {
+    const Layout *layout = &search->feel->layout;
+    const Reading *from = &search->beam[parent];
+    for (uint8_t gait = 0; search->temper->liberty == LIBERTY_GAITS && gait < (uint8_t)GAITS;
+         gait++) {
+        Reading changed = *from;
+        changed.gait = gait;
+        changed.log_weight -= GAIT_CHANGE_COST;
+        if (gait != from->gait) {
+            try_slots(search, &changed, parent, stroke);
+        }
+    }
+    const double position = position_of(layout, from->step);
+    for (size_t i = 0; search->temper->liberty == LIBERTY_JUMPS && i < COUNT_OF(JUMPS_BEATS); i++) {
+        const double beats = JUMPS_BEATS[i];
+        Reading jumped = *from;
+        jumped.step = step_at(layout, position + beats + 1e-6);
+        jumped.voices = UINT32_MAX;
+        jumped.pulse.drift -= beats;
+        jumped.jumped_beats += (float)beats;
+        jumped.log_weight += search->feel->beat_cost * beats - JUMP_COST;
+        if (fmin(position, position + beats) > 0) {
+            try_slots(search, &jumped, parent, stroke);
+        }
+    }
+}
+
+static void branch(Search *search, int32_t parent, const Stroke *stroke) {
+    const Reading *from = &search->beam[parent];
+    const double expected = try_slots(search, from, parent, stroke);
     Reading stray = *from;
     // One stray is rare, but a roll or a flourish is a run of them, during which no slot is
     // expected.
     const double free_time = search->free_odds[stroke->voice] +
-                             feel->beat_cost *
+                             search->feel->beat_cost *
                                  fmin(stroke->at - search->previous_at, LONGEST_FREE_INTERVAL) /
                                  (1 + from->pulse.rate);
-    stray.log_weight += from->stray ? free_time + log(FREE_TIME_ODDS) : log(STRAYS_PER_BEAT);
+    stray.log_weight +=
+        from->stray && !from->gait ? free_time + log(FREE_TIME_ODDS) : log(STRAYS_PER_BEAT);
     stray.parent = parent;
     stray.stray = true;
     offer(search, stray, expected);
+    if (parent < VENTURERS && !from->stray) {
+        venture(search, parent, stroke);
+    }
 }
 
 static int by_rank(const void *one, const void *other) {
@@ -152,6 +223,7 @@ static void prune(Search *search) {
         Reading *like = search->beam;
         while (like < search->beam + search->width &&
                (like->step != reading->step || like->stray != reading->stray ||
+                like->gait != reading->gait ||
                 fabs(like->pulse.rate - reading->pulse.rate) > SAME_RATE)) {
             like++;
         }
@@ -187,6 +259,7 @@ static void settle(const Search *search, Stroke *strokes, size_t from, size_t un
     for (size_t i = until; i-- > from;) {
         const Link link = search->links[i % HISTORY][index];
         strokes[i].stray = link.step == STRAY;
+        strokes[i].own = strokes[i].at - search->feel->offset - link.lag;
         if (!strokes[i].stray) {
             strokes[i].beat = search->gap->start_beat + beat_of(layout, link.step);
             strokes[i].slot = (uint8_t)wrap(link.step, layout->count);
@@ -206,21 +279,29 @@ static void take_stroke(Search *search, Stroke *strokes, size_t i) {
     for (int32_t k = 0; k < search->width; k++) {
         const Reading *reading = &search->beam[k];
         search->links[i % HISTORY][k] =
-            (Link){reading->parent, reading->stray ? STRAY : reading->step};
+            (Link){reading->parent, reading->stray ? STRAY : reading->step,
+                   reading->pulse.drift + reading->jumped_beats};
     }
     if (i + 1 >= HISTORY && (i + 1) % (HISTORY / 2) == 0) {
         settle(search, strokes, i + 1 - HISTORY, i + 1);
     }
 }
 
-static void learn_free_time(Search *search, StrokeSpan strokes) {
+// What to expect where the player leaves their pattern.
+static void learn_freedom(Search *search, StrokeSpan strokes) {
     double counts[MAX_VOICES] = {0};
+    double chords = 0;
     for (size_t i = 0; i < strokes.count; i++) {
         counts[strokes.items[i].voice]++;
+        chords += strokes.items[i].share;
     }
+    search->run_step_cost = 0;
     const double beats = strokes.items[strokes.count - 1].at - strokes.items[0].at + 1;
     for (int v = 0; v < MAX_VOICES; v++) {
         search->free_odds[v] = log(fmax(counts[v], 1) / beats) - 1;
+        const double chance = 0.9 * clamp(counts[v] / chords, 1e-9, 1);
+        search->run_odds[v] = log(chance / (1 - chance));
+        search->run_step_cost -= log1p(-chance);
     }
     search->previous_at = strokes.items[0].at;
 }
@@ -235,7 +316,7 @@ bool tracker_follow(const Feel *feel, const Temper *temper, Passage passage, Tra
     search->feel = feel;
     search->temper = temper;
     search->gap = passage.gap;
-    learn_free_time(search, passage.strokes);
+    learn_freedom(search, passage.strokes);
     search->width = 1;
     search->beam[0] = (Reading){
         .pulse.drift_variance = square(temper->motor) + square(feel->layout.scatter),
@@ -248,6 +329,7 @@ bool tracker_follow(const Feel *feel, const Temper *temper, Passage passage, Tra
     const int32_t last_step = (passage.gap->beats + 2) * feel->layout.count;
     for (; track->used < passage.strokes.count && search->beam[0].step < last_step; track->used++) {
         take_stroke(search, strokes, track->used);
+        track->wild = track->wild || fabs(search->beam[0].pulse.rate) > PLAUSIBLE_RATE;
         if (strokes[track->used].at - feel->offset < passage.gap->start_beat - 0.125) {
             track->silent = track->used + 1;
             track->lead_in_log_likelihood = total_rank(search);

@@ -16,6 +16,7 @@ typedef struct {
     size_t silent;         // the first that was played after the click's last bar
     double log_likelihood; // of the strokes from `silent` to `used`, summed over all readings
     double lead_in_log_likelihood; // of those before
+    bool wild; // the tempo went so far that the subdivision may have changed instead
 } Track;
 
 // Places the strokes that it uses, of which there is at least one. False when memory runs out.

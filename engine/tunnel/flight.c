@@ -70,7 +70,10 @@ bool flight_init(Flight *flight, const Cave *cave) {
                               .bpm = cave->plan.bpm,
                               .end_bpm = cave->plan.bpm,
                               .grid.swing = 0.5};
-    return ARRAY_COPY(&flight->cave.spots, &cave->spots) &&
+    const size_t beats = cave->spots.count / NOTES_PER_BEAT + 1;
+    flight->beat_offsets_ms.items = calloc(beats, sizeof(Moments));
+    flight->beat_offsets_ms.count = flight->beat_offsets_ms.capacity = beats;
+    return flight->beat_offsets_ms.items && ARRAY_COPY(&flight->cave.spots, &cave->spots) &&
            schedule_append(&flight->schedule, count_in) &&
            schedule_map_tempo(&flight->schedule, -BAR_BEATS, &flight->tempo) && lay_bars(flight);
 }
@@ -79,6 +82,7 @@ void flight_cleanup(Flight *flight) {
     cave_cleanup(&flight->cave);
     schedule_cleanup(&flight->schedule);
     ARRAY_CLEANUP(&flight->tempo);
+    ARRAY_CLEANUP(&flight->beat_offsets_ms);
 }
 
 static double ms_at(const Flight *flight, double note) {
@@ -255,7 +259,9 @@ void flight_stroke(Flight *flight, const Hit *hit) {
     const bool accent = note_velocity(flight, hit->velocity);
     const double height = tempo_map_beat(&flight->tempo, hit->ms) * NOTES_PER_BEAT - flight->note;
     if (height >= -0.5) { // and otherwise it is still the count-in
-        moments_add(&flight->offsets_ms, hit->ms - ms_at(flight, flight->note));
+        const double offset_ms = hit->ms - ms_at(flight, flight->note);
+        moments_add(&flight->offsets_ms, offset_ms);
+        moments_add(&flight->beat_offsets_ms.items[flight->note / NOTES_PER_BEAT], offset_ms);
         steer(flight, height, accent);
     }
 }

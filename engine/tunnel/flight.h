@@ -52,8 +52,9 @@ typedef struct {
     int32_t score, scratches, shields, ammo;
     int32_t grace_until, magnet_until; // notes
     Haul haul;
-    Moments offsets_ms; // of the strokes that steered
-    News news;          // the latest
+    Moments offsets_ms;             // of the strokes that steered
+    ARRAY(Moments) beat_offsets_ms; // the same for each beat of the cave
+    News news;                      // the latest
 
     Pad pad; // that flies: the last to have played one of the opening notes
     int32_t strokes;

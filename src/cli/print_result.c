@@ -1,5 +1,6 @@
 #include "src/cli/print_result.h"
 
+#include "src/files/breakdown_wording.h"
 #include "src/files/result_json.h"
 #include "src/files/salvo_wording.h"
 #include "src/files/text.h"
@@ -33,13 +34,25 @@ static void print_lines(const Lines *lines) {
     }
 }
 
-static void print_pads(const Groove *groove) {
-    PadRow rows[PAD_COUNT];
-    const size_t count = pad_rows(groove, rows, COUNT_OF(rows));
-    for (size_t i = 0; count && i <= count; i++) {
-        const Phrase row = phrase_pad_row(i ? &rows[i - 1] : NULL);
-        printf("  %s\n%s", row.text, i == count ? "\n" : "");
+static void print_table(const Table *table) {
+    for (int32_t first = 1, end = 0; first < table->columns; first = end) {
+        end = table_fit(table, first, CHART_COLUMNS - 2);
+        for (int32_t row = 0; row < table->rows; row++) {
+            printf("  %s\n", phrase_table_row(table, row, first, end).text);
+        }
+        putchar('\n');
     }
+}
+
+static void print_breakdown(const Breakdown *breakdown) {
+    Table table;
+    table_of_pads(&table, breakdown, TABLE_ROWS);
+    print_table(&table);
+    table_of_steps(&table, breakdown);
+    if (table.rows) {
+        puts("  " STEPS_CAPTION);
+    }
+    print_table(&table);
 }
 
 static void print_steps(const Battle *battle) {
@@ -70,18 +83,19 @@ static void print_plain(const Take *take, const Result *result) {
     puts("\n");
 
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
-        const Phrase gap = phrase_gap(&take->schedule, &assessment->gaps.items[i]);
+        const Phrase gap = phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]);
         printf("  %s\n%s", gap.text, i + 1 == assessment->gaps.count ? "\n" : "");
     }
     if (!scoring_is_game(assessment->scoring)) {
-        print_pads(&assessment->groove);
+        print_breakdown(assessment_breakdown(assessment));
     }
-    const Phrase advice = phrase_advice(assessment);
+    const Phrase advice = phrase_advice(take, assessment);
     if (*advice.text) {
         printf("  %s\n\n", advice.text);
     }
 
     lines.count = 0;
+    lines_of_notes(&lines, take, result);
     lines_of_conditions(&lines, take, assessment);
     print_lines(&lines);
 }

@@ -125,11 +125,10 @@ bool request_drill(const Options *options, Drill *drill, Fault *fault) {
     return ok;
 }
 
-bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault) {
+bool request_kit(const Options *options, Kit *kit, Fault *fault) {
     const char *name = option(options, FLAG_KIT);
     const char *pads = option(options, FLAG_LEAVE_OUT);
-    bool makes_sound = false;
-    return (name ? kit_load(name, kit, fault) : kit_for_device(device, kit, &makes_sound, fault)) &&
+    return kit_load(name ? name : DEFAULT_KIT, kit, fault) &&
            (!pads || kit_leave_out(kit, pads, fault) || option_blame(FLAG_LEAVE_OUT, fault));
 }
 
@@ -238,7 +237,7 @@ bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, K
     return option_number(options, FLAG_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS,
                          &setup->extra_latency_ms, fault) &&
            request_daw(options, setup, fault) && request_sounds(options, &setup->sounds, fault) &&
-           request_kit(options, "", kit, fault);
+           request_kit(options, kit, fault);
 }
 
 bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,

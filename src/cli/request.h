@@ -22,8 +22,8 @@ bool request_sounds(const Options *options, Sounds *sounds, Fault *fault);
 // A click file that was remembered may have been moved since. Returns whether it had.
 bool request_forget_missing_click(Sounds *sounds);
 
-// The map that --kit names, or the one for `device`, less the pads left out.
-bool request_kit(const Options *options, const char *device, Kit *kit, Fault *fault);
+// The map that --kit names, or the default one, less the pads left out.
+bool request_kit(const Options *options, Kit *kit, Fault *fault);
 
 bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,
                     Fault *fault);

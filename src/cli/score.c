@@ -1,8 +1,11 @@
 #include "engine/maths.h"
+#include "midi/key_sense.h"
 #include "src/cli/commands.h"
+#include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
-#include "src/files/recording.h"
+#include "src/files/file_click.h"
+#include "src/files/finding_wording.h"
 #include "src/files/text.h"
 
 #define FURTHEST_START_MS 1e13
@@ -32,7 +35,7 @@ static bool settle_tempo(const Options *options, const Recording *recording, Dri
             fault,
             "a table of taps does not say its tempo; give --bpm, or the round's --seed or --date");
     }
-    drill->bpm = recording_bpm(recording);
+    drill->bpm = file_click_bpm(recording);
     drill->high_bpm = 0;
     return true;
 }
@@ -40,8 +43,7 @@ static bool settle_tempo(const Options *options, const Recording *recording, Dri
 // With no --silent, the last part that there is lasts as long as the playing.
 static bool stretch_to_the_end(const Options *options, const Recording *recording, Drill *drill,
                                Fault *fault) {
-    const double beats = (ARRAY_LAST(&recording->smf.messages)->ms - recording->start_ms) *
-                         drill->bpm / MS_PER_MINUTE;
+    const double beats = (recording->last_ms - recording->start_ms) * drill->bpm / MS_PER_MINUTE;
     if (beats > MAX_ROUND_BEATS - MAX_BEATS_PER_BAR) {
         return FAIL(
             fault,
@@ -67,7 +69,7 @@ static bool choose_drill(const Options *options, const Recording *recording, Dri
         return false;
     }
     if (!names_a_preset(options) && recording->origin == ORIGIN_MIDI_FILE) {
-        drill->metre = recording_metre(recording);
+        drill->metre = file_click_metre(recording);
     }
     if (!settle_tempo(options, recording, drill, fault) ||
         !request_overrides(options, drill, fault) ||
@@ -83,7 +85,7 @@ static bool lay_out(const Options *options, const Recording *recording, const Dr
                     Take *take, Fault *fault) {
     if (is_whole_file(options) && recording->origin == ORIGIN_MIDI_FILE &&
         !option(options, FLAG_BPM) && !option(options, FLAG_BEATS)) {
-        if (!recording_lay_out(recording, &take->schedule, &take->tempo, fault)) {
+        if (!file_click_lay_out(recording, &take->schedule, &take->tempo, fault)) {
             return false;
         }
         take->rules.target.audible_bars =
@@ -99,7 +101,7 @@ static bool lay_out(const Options *options, const Recording *recording, const Dr
 static bool set_round(const Options *options, Recording *recording, Take *take, Fault *fault) {
     if (recording->described.schedule.sections.count && !options_have(options, GROUP_ROUND)) {
         *take = recording->described;
-        take->origin = ORIGIN_MIDI_FILE;
+        take->origin = recording->origin;
         take->rate_hz = 0;
         take->sources = (Sources){0};
         recording->described = (Take){.sources = recording->described.sources};
@@ -114,27 +116,64 @@ static bool set_round(const Options *options, Recording *recording, Take *take, 
     return lay_out(options, recording, &drill, take, fault);
 }
 
-// Likewise it has its own kit maps.
-static bool set_sources(const Options *options, const Recording *recording, Take *take,
-                        Fault *fault) {
+// Likewise it has its own kit maps, and a table its own verdict on each hit.
+static bool set_sources(const Options *options, Recording *recording, Take *take, Fault *fault) {
     const Sources *described = &recording->described.sources;
-    Source file = {0};
+    const bool own_maps = described->count && !options_have(options, GROUP_KIT);
+    Source file = {.kit_named = option(options, FLAG_KIT)};
     TEXT_COPY(file.name, options->words.items[0]);
-    bool ok = request_kit(options, "", &file.kit, fault);
+    bool ok = request_kit(options, &file.kit, fault);
     for (size_t i = 0; ok && (i == 0 || i < described->count); i++) {
-        ok = ARRAY_PUSH(&take->sources, described->count && !options_have(options, GROUP_KIT)
-                                            ? described->items[i]
-                                            : file) ||
-             FAIL_MEMORY(fault);
+        ok =
+            ARRAY_PUSH(&take->sources, own_maps ? described->items[i] : file) || FAIL_MEMORY(fault);
     }
-    return ok;
+    for (size_t i = 0; described->count && !own_maps && i < recording->smf.messages.count; i++) {
+        recording->smf.messages.items[i].ruled = false;
+    }
+    Source band = {.name = "other channels"};
+    kit_make_keys(&band.kit);
+    return ok &&
+           (!recording->drum_channel || ARRAY_PUSH(&take->sources, band) || FAIL_MEMORY(fault));
+}
+
+static bool note_start(const Recording *recording, Take *take) {
+    const Section *opening = schedule_section_at(&take->schedule, 0);
+    const double first_beat =
+        tempo_map_beat(&take->tempo, recording->first_ms - recording->start_ms);
+    Finding moved = finding_of(FINDING_START_MOVED, 0);
+    moved.ms = recording->start_ms;
+    Finding late = finding_of(FINDING_LATE_START, 5 * GRAVE_WEIGHT);
+    late.count = floor((first_beat + 0.25) / opening->metre.beats);
+    late.ms = recording->start_ms + tempo_map_ms(&take->tempo, late.count * opening->metre.beats);
+    return (moved.ms == 0 || findings_add(&take->assumptions, moved)) &&
+           (late.count < 1 || findings_add(&take->assumptions, late));
+}
+
+static bool note_assumptions(const Options *options, const Recording *recording, Take *take) {
+    if (recording->origin != ORIGIN_MIDI_FILE || recording->smf.note.count) {
+        return true;
+    }
+    Finding no_tempo = finding_of(FINDING_NO_TEMPO, 6 * GRAVE_WEIGHT);
+    no_tempo.bpm = take->rules.target.bpm;
+    Finding chosen = finding_of(FINDING_CHANNEL_CHOSEN, 0);
+    chosen.channel = recording->drum_channel;
+    chosen.count = (double)recording->other_notes;
+    Finding repaired = finding_of(FINDING_REPAIRED, 0);
+    repaired.count = recording->smf.repairs;
+    const bool has_tempo = recording->smf.has_tempo || option(options, FLAG_BPM) ||
+                           no_tempo.bpm != file_click_bpm(recording);
+    return (has_tempo || findings_add(&take->assumptions, no_tempo)) &&
+           (!recording->drum_channel || findings_add(&take->assumptions, chosen)) &&
+           (repaired.count == 0 || findings_add(&take->assumptions, repaired)) &&
+           (option(options, FLAG_START_MS) || note_start(recording, take));
 }
 
 static bool make_take(const Options *options, Recording *recording, Take *take, Fault *fault) {
     if (!option_number(options, FLAG_START_MS, -FURTHEST_START_MS, FURTHEST_START_MS,
                        &recording->start_ms, fault) ||
         !set_round(options, recording, take, fault) ||
-        !set_sources(options, recording, take, fault)) {
+        !set_sources(options, recording, take, fault) ||
+        !(note_assumptions(options, recording, take) || FAIL_MEMORY(fault))) {
         return false;
     }
     take->complete = true;
@@ -143,6 +182,7 @@ static bool make_take(const Options *options, Recording *recording, Take *take, 
     for (size_t i = 0; i < take->messages.count; i++) {
         take->messages.items[i].ms -= recording->start_ms;
     }
+    take_recognise_keys(take);
     return true;
 }
 
@@ -159,6 +199,10 @@ static bool run(const Options *options, Fault *fault) {
                     make_take(options, &recording, &take, fault) &&
                     (result_init(&result, &take) || FAIL_MEMORY(fault)) &&
                     print_result(&take, &result, option(options, FLAG_JSON), fault);
+    const Finding *repaired = findings_get(&result.assessment.findings, FINDING_REPAIRED);
+    if (ok && repaired) {
+        console_say("Warning: %s", phrase_finding(repaired, &take, &result.assessment).text);
+    }
     result_cleanup(&result);
     take_cleanup(&take);
     recording_cleanup(&recording);

@@ -1,13 +1,14 @@
 #include "src/files/csv.h"
 
+#include "src/files/take_json.h"
 #include "src/files/text.h"
 
-void csv_text(FILE *file, const char *text) {
-    char clean[TEXT_SIZE] = "";
-    TEXT_CLEAN(clean, text);
-    const char first = clean[strspn(clean, " ")];
+#include <math.h>
+
+static void put_quoted(FILE *file, const char *text) {
+    const char first = text[strspn(text, " ")];
     fputs(first && strchr("=+-@", first) ? "\"'" : "\"", file);
-    for (const char *at = clean; *at; at++) {
+    for (const char *at = text; *at; at++) {
         if (*at == '"') {
             fputc('"', file);
         }
@@ -16,8 +17,20 @@ void csv_text(FILE *file, const char *text) {
     fputc('"', file);
 }
 
-void csv_hits(FILE *file, const Take *take, const Hits *hits) {
-    fputs("time_ms,note,velocity,channel,frame,pad,counted,reason,source\n", file);
+void csv_text(FILE *file, const char *text) {
+    char clean[TEXT_SIZE] = "";
+    TEXT_CLEAN(clean, text);
+    put_quoted(file, clean);
+}
+
+bool csv_hits(FILE *file, const Take *take, const Hits *hits) {
+    json_t *description = take_describe(take);
+    char *round = description ? json_dumps(description, JSON_COMPACT | JSON_ENSURE_ASCII) : NULL;
+    json_decref(description);
+    if (!round) {
+        return false;
+    }
+    fputs("time_ms,note,velocity,channel,frame,pad,counted,reason,source,held_ms,round\n", file);
     for (size_t i = 0; i < hits->count; i++) {
         const Hit *hit = &hits->items[i];
         const PadName pad = pad_name(hit->pad);
@@ -26,6 +39,12 @@ void csv_hits(FILE *file, const Take *take, const Hits *hits) {
                 hit->aside == ASIDE_NO ? "true" : "false",
                 hit->aside == ASIDE_NO ? "" : ASIDE_NAMES[hit->aside]);
         csv_text(file, take->sources.items[hit->source].name);
+        fprintf(file, ",%.0f,", floor(hit->held_ms));
+        if (i == 0) {
+            put_quoted(file, round);
+        }
         fputc('\n', file);
     }
+    free(round);
+    return true;
 }

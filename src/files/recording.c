@@ -1,13 +1,11 @@
 #include "src/files/recording.h"
 
 #include "engine/maths.h"
+#include "midi/key_sense.h"
+#include "src/files/file_click.h"
 #include "src/files/take_json.h"
 #include "src/files/tap_table.h"
 #include "src/files/text.h"
-
-enum { MOST_METRE_CHANGES = 10000 };
-
-#define HAIR 1e-6 // of a quarter note; a change that lies this near a point is on it
 
 static bool parse(Recording *recording, Document file, Fault *fault) {
     if (smf_recognise(file.bytes, file.size)) {
@@ -22,35 +20,82 @@ static bool parse(Recording *recording, Document file, Fault *fault) {
         return FAIL(fault,
                     "byte 0: this is audio; only MIDI files and tables of taps can be scored");
     }
-    return tap_table_read(file.bytes, file.size, &recording->smf.messages, &recording->origin,
-                          fault);
+    return tap_table_read(file.bytes, file.size, recording, fault);
 }
 
-static bool keep_channel(Recording *recording, uint8_t channel, Fault *fault) {
-    TakeMessages *messages = &recording->smf.messages;
+static void keep_channel(TakeMessages *messages, uint8_t channel) {
     size_t kept = 0;
-    const TakeMessage *first_hit = NULL;
     for (size_t i = 0; i < messages->count; i++) {
-        if (!channel || recording->origin != ORIGIN_MIDI_FILE ||
-            midi_channel(messages->items[i].message) == channel) {
-            messages->items[kept] = messages->items[i];
-            first_hit = !first_hit && midi_is_hit(messages->items[kept].message)
-                            ? &messages->items[kept]
-                            : first_hit;
-            kept++;
+        if (midi_channel(messages->items[i].message) == channel) {
+            messages->items[kept++] = messages->items[i];
         }
     }
     messages->count = kept;
-    if (!first_hit) {
+}
+
+// The drums are on channel 10, or else on whichever plays a groove. A few notes there are only a
+// count-in or a click. Returns 0 if there are none, or nothing else.
+static uint8_t find_drums(const TakeMessages *messages) {
+    enum { CHANNELS = 16, FEWEST_HITS = 8 };
+    KeySense senses[CHANNELS + 1] = {0};
+    size_t hits[CHANNELS + 1] = {0};
+    size_t all_hits = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const TakeMessage *timed = &messages->items[i];
+        key_sense_hear(&senses[midi_channel(timed->message)], timed->ms, timed->message, true);
+        hits[midi_channel(timed->message)] += midi_is_hit(timed->message);
+        all_hits += midi_is_hit(timed->message);
+    }
+    uint8_t drums = hits[MIDI_DRUM_CHANNEL] > FEWEST_HITS ? MIDI_DRUM_CHANNEL : 0;
+    for (uint8_t channel = 1; !drums && channel <= (uint8_t)CHANNELS; channel++) {
+        drums = hits[channel] > FEWEST_HITS && key_sense_is_groove(&senses[channel]) ? channel : 0;
+    }
+    return hits[drums] < all_hits ? drums : 0;
+}
+
+static void choose_drums(Recording *recording) {
+    TakeMessages *messages = &recording->smf.messages;
+    recording->drum_channel = find_drums(messages);
+    for (size_t i = 0; recording->drum_channel && i < messages->count; i++) {
+        TakeMessage *timed = &messages->items[i];
+        if (midi_channel(timed->message) != recording->drum_channel) {
+            *timed = (TakeMessage){timed->ms, timed->message, 1, true, ASIDE_OTHER_CHANNEL};
+            recording->other_notes += midi_is_hit(timed->message);
+        }
+    }
+}
+
+static bool find_playing(Recording *recording, uint8_t channel, Fault *fault) {
+    const bool ours = recording->described.sources.count > 0;
+    if (recording->origin == ORIGIN_MIDI_FILE && channel) {
+        keep_channel(&recording->smf.messages, channel);
+    } else if (recording->origin == ORIGIN_MIDI_FILE && !ours) {
+        choose_drums(recording);
+    }
+    recording->first_ms = recording->last_ms = NAN;
+    for (size_t i = 0; i < recording->smf.messages.count; i++) {
+        const TakeMessage *timed = &recording->smf.messages.items[i];
+        if (midi_is_hit(timed->message) && timed->aside != ASIDE_OTHER_CHANNEL) {
+            recording->first_ms = fmin(recording->first_ms, timed->ms);
+            recording->last_ms = timed->ms;
+        }
+    }
+    if (isnan(recording->first_ms)) {
         return channel ? FAIL(fault, "there are no notes on channel %d", channel)
                        : FAIL(fault, "there are no notes in it");
     }
-    recording->start_ms = recording->origin == ORIGIN_MIDI_FILE ? 0 : first_hit->ms;
+    if (!ours) {
+        recording->start_ms = recording->origin == ORIGIN_MIDI_FILE ? file_click_start_ms(recording)
+                                                                    : recording->first_ms;
+    }
     return true;
 }
 
 static bool read_description(Recording *recording, Fault *fault) {
     const Bytes *note = &recording->smf.note;
+    // A table's rows point to the sources that its own columns outline.
+    Sources outlined = recording->described.sources;
+    recording->described.sources = (Sources){0};
     json_t *description =
         note->count ? json_loadb((const char *)note->items, note->count, 0, NULL) : NULL;
     const bool ok = !note->count || take_restore(&recording->described, description, fault);
@@ -59,6 +104,13 @@ static bool read_description(Recording *recording, Fault *fault) {
             clamp(json_number_value(json_object_get(description, "zero_ms")), 0, 1e9);
     }
     json_decref(description);
+    if (outlined.count) {
+        for (size_t i = 0; i < outlined.count && i < recording->described.sources.count; i++) {
+            outlined.items[i].kit.filters = recording->described.sources.items[i].kit.filters;
+        }
+        ARRAY_CLEANUP(&recording->described.sources);
+        recording->described.sources = outlined;
+    }
     for (size_t i = 0; i < recording->smf.messages.count; i++) {
         uint8_t *source = &recording->smf.messages.items[i].source;
         *source = *source < recording->described.sources.count ? *source : 0;
@@ -68,8 +120,8 @@ static bool read_description(Recording *recording, Fault *fault) {
 
 bool recording_parse(Recording *recording, Document file, uint8_t channel, Fault *fault) {
     *recording = (Recording){0};
-    const bool ok = parse(recording, file, fault) && keep_channel(recording, channel, fault) &&
-                    read_description(recording, fault);
+    const bool ok = parse(recording, file, fault) && read_description(recording, fault) &&
+                    find_playing(recording, channel, fault);
     if (!ok) {
         fault_prefix(fault, "%s: ", file.name);
     }
@@ -89,89 +141,4 @@ bool recording_read(Recording *recording, const char *path, uint8_t channel, Fau
 void recording_cleanup(Recording *recording) {
     smf_cleanup(&recording->smf);
     take_cleanup(&recording->described);
-}
-
-static double start_quarter(const Recording *recording) {
-    return tempo_map_beat(&recording->smf.quarters, recording->start_ms);
-}
-
-// The index of the metre that holds at a point.
-static size_t metre_at(const Smf *smf, double quarter) {
-    return ARRAY_COUNT_BELOW(&smf->metres, MetreChange, quarter, fmax(quarter, 0) + HAIR) - 1;
-}
-
-static double bpm_at(const Smf *smf, double quarter, Metre metre) {
-    // A file holds whole microseconds, so 133 BPM comes back as 132.99995. Say 133 where that is
-    // what was rounded.
-    const double quarter_ms = tempo_map_beat_ms(&smf->quarters, quarter + HAIR);
-    const double exact = MS_PER_MINUTE / quarter_ms * metre.unit / 4;
-    const double tidy = round(exact * 100) / 100;
-    return fabs(quarter_ms * exact / tidy - quarter_ms) < 0.001 ? tidy : exact;
-}
-
-Metre recording_metre(const Recording *recording) {
-    return recording->smf.metres.items[metre_at(&recording->smf, start_quarter(recording))].metre;
-}
-
-double recording_bpm(const Recording *recording) {
-    return bpm_at(&recording->smf, start_quarter(recording), recording_metre(recording));
-}
-
-// Appends the tempos of one section, which starts at `quarter`.
-static bool map_section(const Recording *recording, const Section *section, double quarter,
-                        TempoMap *tempo) {
-    const TempoMap *quarters = &recording->smf.quarters;
-    const double beats_per_quarter = section->metre.unit / 4.0;
-    size_t next = ARRAY_COUNT_BELOW(quarters, TempoSpan, beat, quarter + HAIR);
-    double at = quarter;
-    while (at < quarter + section->beats / beats_per_quarter - HAIR) {
-        const TempoSpan span = {section->start_beat + (at - quarter) * beats_per_quarter,
-                                tempo_map_ms(quarters, at) - recording->start_ms,
-                                tempo_map_beat_ms(quarters, at + HAIR) / beats_per_quarter};
-        if (!ARRAY_PUSH(tempo, span)) {
-            return false;
-        }
-        at = next < quarters->count ? quarters->items[next++].beat : INFINITY;
-    }
-    return true;
-}
-
-bool recording_lay_out(const Recording *recording, Schedule *schedule, TempoMap *tempo,
-                       Fault *fault) {
-    const Smf *smf = &recording->smf;
-    double quarter = start_quarter(recording);
-    // A last hit that anticipates a downbeat belongs to the bar that it opens.
-    const double last_quarter =
-        fmax(quarter, tempo_map_beat(&smf->quarters, ARRAY_LAST(&smf->messages)->ms)) + 0.25;
-    for (double beats = 0; quarter < last_quarter;) {
-        const size_t index = metre_at(smf, quarter);
-        const Metre metre = smf->metres.items[index].metre;
-        const bool changes =
-            index + 1 < smf->metres.count && smf->metres.items[index + 1].quarter < last_quarter;
-        const double span =
-            ((changes ? smf->metres.items[index + 1].quarter : last_quarter) - quarter) *
-            metre.unit / 4;
-        const double length =
-            changes ? fmax(1, round(span)) : ceil(span / metre.beats) * metre.beats;
-        beats += length;
-        if (beats > MAX_ROUND_BEATS || schedule->sections.count == MOST_METRE_CHANGES) {
-            return FAIL(fault,
-                        "the file is longer than the limit of %d beats or %d metres; cut out the "
-                        "part that you need",
-                        MAX_ROUND_BEATS, MOST_METRE_CHANGES);
-        }
-        const double bpm = bpm_at(smf, quarter, metre);
-        const Section section = {.kind = SECTION_CLICK,
-                                 .beats = (int32_t)length,
-                                 .metre = metre,
-                                 .bpm = bpm,
-                                 .end_bpm = bpm,
-                                 .grid.swing = 0.5};
-        if (!schedule_append(schedule, section) ||
-            !map_section(recording, ARRAY_LAST(&schedule->sections), quarter, tempo)) {
-            return FAIL_MEMORY(fault);
-        }
-        quarter += length * 4 / metre.unit;
-    }
-    return true;
 }

@@ -1,4 +1,6 @@
 #include "src/files/result_json.h"
+
+#include "src/files/assessment_json.h"
 #include "src/files/game_json.h"
 #include "src/files/game_wording.h"
 #include "src/files/take_json.h"
@@ -43,13 +45,6 @@ static void put(Stream *stream, json_t *value) {
 static void member(Stream *stream, const char *key, json_t *value) {
     begin_member(stream, key);
     put(stream, value);
-}
-
-static json_t *classic_json(const Classic *classic) {
-    return json_pack("{si ss so so si si}", "score", classic->score, "verdict",
-                     score_verdict(classic->score), "drift_ms", json_figure(classic->drift_ms),
-                     "tempo_bpm", json_figure(classic->tempo_bpm), "silent_taps",
-                     classic->silent_taps, "missed_beats", classic->missed_beats);
 }
 
 // Written directly: all its text is our own, and building objects would take ten times as long.
@@ -122,58 +117,6 @@ static void write_conditions(Stream *stream, const Take *take) {
     member(stream, "take", whole_if(take->id, take->id));
 }
 
-static json_t *pads_json(const Groove *groove) {
-    json_t *pads = json_array();
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
-        const Moments *click = &groove->pads[pad].click;
-        const Moments *silence = &groove->pads[pad].silence;
-        const PadName name = pad_name((Pad)pad);
-        if (click->count + silence->count > 0) {
-            json_array_append_new(pads,
-                                  json_pack("{ss so so so so so so}", "pad", name.text, "hits",
-                                            json_figure(click->count), "offset_ms",
-                                            json_figure(moments_mean(click)), "spread_ms",
-                                            json_figure(moments_deviation(click)), "silent_hits",
-                                            json_figure(silence->count), "silent_offset_ms",
-                                            json_figure(moments_mean(silence)), "silent_spread_ms",
-                                            json_figure(moments_deviation(silence))));
-        }
-    }
-    return pads;
-}
-
-static json_t *leader_json(const Advice *advice) {
-    const PadName leader = pad_name(advice->leader);
-    const PadName follower = pad_name(advice->follower);
-    return !advice->has_leader ? json_null()
-                               : json_pack("{ss ss so}", "pad", leader.text, "ahead_of",
-                                           follower.text, "by_ms", json_figure(advice->lead_ms));
-}
-
-static json_t *groove_json(const Groove *groove, const Advice *advice) {
-    json_t *drifts = json_array();
-    for (size_t beat = 0; beat < groove->drift_ms.count; beat++) {
-        json_array_append_new(drifts,
-                              json_figure(round(groove->drift_ms.items[beat] * 1000) / 1000));
-    }
-    return json_pack(
-        "{si ss sb so so so so so so so so si so so so}", "score", groove->score, "verdict",
-        score_verdict(groove->score), "confident", groove->doubt == DOUBT_NONE, "reason",
-        json_name(doubt_reason(groove->doubt)), "end_drift_ms", json_figure(groove->end_drift_ms),
-        "tempo_error_pct", json_figure(groove->tempo_error_pct), "tempo_error_bpm",
-        json_figure(groove->tempo_error_bpm), "mean_error_ms", json_figure(groove->mean_error_ms),
-        "offset_ms", json_figure(groove->offset_ms), "spread_ms", json_figure(groove->spread_ms),
-        "silent_spread_ms", json_figure(groove->silent_spread_ms), "missed_beats",
-        groove->missed_beats, "pads", pads_json(groove), "leader", leader_json(advice),
-        "beat_drift_ms", drifts);
-}
-
-static json_t *grid_json(const GridScore *grid) {
-    return json_pack("{si so so si si si}", "score", grid->score, "mean_error_ms",
-                     json_figure(grid->mean_error_ms), "offset_ms", json_figure(grid->offset_ms),
-                     "hits", grid->hits, "missed", grid->missed, "gated", grid->gated);
-}
-
 static json_t *sections_json(const Schedule *schedule) {
 
     json_t *list = json_array();
@@ -187,30 +130,13 @@ static json_t *sections_json(const Schedule *schedule) {
     return list;
 }
 
-static json_t *gaps_json(const Gaps *gaps) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < gaps->count; i++) {
-        const Gap *gap = &gaps->items[i];
-        json_array_append_new(list,
-                              json_pack("{si si so si so so}", "start_beat", gap->start_beat,
-                                        "beats", gap->beats, "bpm", json_figure(gap->bpm), "score",
-                                        gap->score, "end_drift_ms", json_figure(gap->end_drift_ms),
-                                        "tempo_error_pct", json_figure(gap->tempo_error_pct)));
-    }
-    return list;
-}
-
-static void write_assessment(Stream *stream, const Assessment *assessment) {
-    json_t *advice = json_array();
-    for (size_t i = 0; i < assessment->advice.count; i++) {
-        json_array_append_new(advice, json_string(assessment->advice.sentences[i]));
-    }
+static void write_assessment(Stream *stream, const Take *take, const Assessment *assessment) {
     member(stream, "scoring", json_string(SCORING_NAMES[assessment->scoring]));
     member(stream, "score", json_integer(assessment->score));
     member(stream, "verdict", json_name(phrase_verdict(assessment).text));
     member(stream, "classic",
            assessment->has_classic ? classic_json(&assessment->classic) : json_null());
-    member(stream, "groove", groove_json(&assessment->groove, &assessment->advice));
+    member(stream, "groove", groove_json(assessment));
     member(stream, "grid",
            assessment->scoring == SCORING_GRID ? grid_json(&assessment->grid) : json_null());
     member(stream, "tunnel",
@@ -220,7 +146,8 @@ static void write_assessment(Stream *stream, const Assessment *assessment) {
            assessment->scoring == SCORING_SALVO ? battle_json(&assessment->match.battle)
                                                 : json_null());
     member(stream, "gaps", gaps_json(&assessment->gaps));
-    member(stream, "advice", advice);
+    member(stream, "findings", findings_json(take, assessment));
+    member(stream, "advice", advice_json(take, assessment));
 }
 
 bool result_json_write(const Take *take, const Result *result, FILE *file, Fault *fault) {
@@ -228,7 +155,13 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     member(&stream, "format", json_integer(FORMAT));
     member(&stream, "target", target_json(&take->rules.target));
     member(&stream, "preset", json_name(take->preset));
-    write_assessment(&stream, &result->assessment);
+    write_assessment(&stream, take, &result->assessment);
+    member(&stream, "scorer", json_integer(SCORER_VERSION));
+    member(&stream, "stored",
+           !take->stored.scorer
+               ? json_null()
+               : json_pack("{ss si si}", "scoring", SCORING_NAMES[take->stored.scoring], "score",
+                           take->stored.score, "scorer", take->stored.scorer));
     member(&stream, "sections", sections_json(&take->schedule));
     member(&stream, "set_aside",
            json_integer((json_int_t)(result->hits.count - result->assessment.set_aside[ASIDE_NO])));

@@ -1,7 +1,7 @@
 // The JSON of a target and of a result, format 1.
 #pragma once
 
-#include "midi/take.h"
+#include "midi/result.h"
 #include "src/files/json.h"
 
 json_t *target_json(const Target *target);

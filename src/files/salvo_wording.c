@@ -20,9 +20,8 @@ static const char *const REMARKS[REMARK_COUNT] = {
 };
 
 Phrase phrase_step(const SalvoRules *rules, int32_t step) {
-    static const char *const SYLLABLES[] = {"", "e", "&", "a"};
-    return phrase("%d%s", step / rules->subdivision + 1,
-                  SYLLABLES[step % rules->subdivision * 4 / rules->subdivision]);
+    return phrase_step_name(step / rules->subdivision,
+                            step_of(step % rules->subdivision, rules->subdivision));
 }
 
 Phrase phrase_salvo_rules(const SalvoRules *rules) {

@@ -229,6 +229,7 @@ bool table_layout_find(const char *text, TableLayout *layout, Fault *fault) {
             header.first_line++;
         } else if (try_header(line, &tried, twice)) {
             header = tried;
+            header.header_line = number;
             header.first_line = number + 1;
         } else if (!header.first_line && try_data(line, &tried)) {
             if (data_lines++ == 0) {

@@ -10,6 +10,7 @@ enum { NO_COLUMN = MAX_CELLS };
 
 typedef struct {
     char separator;
+    size_t header_line;           // from 1; 0 for none
     size_t first_line;            // of the data, from 1
     size_t columns[COLUMN_ROLES]; // NO_COLUMN where there is none
     size_t width;                 // cells in a row, at most

@@ -1,7 +1,7 @@
 // One take as a page to send to a teacher.
 #pragma once
 
-#include "midi/take.h"
+#include "midi/result.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,6 @@
 #include "src/files/tap_table.h"
 
+#include "src/files/own_table.h"
 #include "src/files/table_layout.h"
 #include "src/files/text.h"
 
@@ -27,7 +28,9 @@ typedef struct {
     size_t differing_line; // the first where both readings work and disagree
     char differing_cell[NAME_SIZE];
     bool unit_known;
-    TakeMessages *messages;
+    Recording *recording;
+    TakeMessages *messages; // its own
+    OwnTable own;
 } Table;
 
 static bool read_time(Table *table, const char *cell, size_t line, Fault *fault) {
@@ -97,10 +100,16 @@ static bool read_row(Table *table, const Row *row, size_t line, Fault *fault) {
     }
     TakeMessage timed = {.message =
                              midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, 0, USUAL_VELOCITY)};
-    return read_time(table, row_cell(row, table->layout.columns[COLUMN_TIME]), line, fault) &&
-           read_byte(table, row, COLUMN_NOTE, line, &timed.message.key, fault) &&
-           read_byte(table, row, COLUMN_VELOCITY, line, &timed.message.value, fault) &&
-           (ARRAY_PUSH(table->messages, timed) || FAIL_MEMORY(fault));
+    if (!read_time(table, row_cell(row, table->layout.columns[COLUMN_TIME]), line, fault) ||
+        !read_byte(table, row, COLUMN_NOTE, line, &timed.message.key, fault) ||
+        !read_byte(table, row, COLUMN_VELOCITY, line, &timed.message.value, fault)) {
+        return false;
+    }
+    if (table->own.ours && !own_table_read_row(&table->own, row, &timed, table->recording, fault)) {
+        fault_prefix(fault, "line %zu: ", line);
+        return false;
+    }
+    return ARRAY_PUSH(table->messages, timed) || FAIL_MEMORY(fault);
 }
 
 // What programs write where a number could not be had.
@@ -144,10 +153,14 @@ static bool read_rows(Table *table, char *text, Fault *fault) {
     char remark[NAME_SIZE] = "";
     size_t number = 0;
     for (char *line = text_next_line(&text); line; line = text_next_line(&text)) {
-        if (++number < table->layout.first_line || is_furniture(line)) {
+        Row row;
+        if (++number == table->layout.header_line) {
+            row_split(&row, line, table->layout.separator);
+            table->own = own_table_of(&row);
+        }
+        if (number < table->layout.first_line || is_furniture(line)) {
             continue;
         }
-        Row row;
         row_split(&row, line, table->layout.separator);
         if (row.count == 0 ||
             (!isdigit((unsigned char)*row_cell(&row, table->layout.columns[COLUMN_TIME])) &&
@@ -229,23 +242,27 @@ static bool settle_times(const Table *table, Fault *fault) {
                     "seconds, head their column time_s",
                     table->layout.first_line);
     }
-    return ARRAY_SORT(table->messages, TakeMessage, ms) || FAIL_MEMORY(fault);
+    return (own_table_release_keys(&table->own, table->messages) &&
+            ARRAY_SORT(table->messages, TakeMessage, ms)) ||
+           FAIL_MEMORY(fault);
 }
 
-bool tap_table_read(const uint8_t *bytes, size_t size, TakeMessages *messages, Origin *origin,
-                    Fault *fault) {
+bool tap_table_read(const uint8_t *bytes, size_t size, Recording *recording, Fault *fault) {
     if (size >= 4 &&
         (memcmp(bytes, "PK\3\4", 4) == 0 || memcmp(bytes, "\xD0\xCF\x11\xE0", 4) == 0)) {
         return FAIL(fault, "byte 0: this is a workbook or an archive; save the sheet as CSV");
     }
     char *text = text_decode(bytes, size, fault);
-    Table table = {.readings = {{.mark = '.'}, {.mark = ','}}, .messages = messages};
+    Table table = {.readings = {{.mark = '.'}, {.mark = ','}},
+                   .recording = recording,
+                   .messages = &recording->smf.messages};
     const bool ok = text && table_layout_find(text, &table.layout, fault) &&
                     read_rows(&table, text, fault) && settle_times(&table, fault);
-    *origin =
+    recording->origin =
         table.layout.columns[COLUMN_NOTE] == NO_COLUMN ? ORIGIN_TIME_TABLE : ORIGIN_NOTE_TABLE;
     ARRAY_CLEANUP(&table.readings[0].ms);
     ARRAY_CLEANUP(&table.readings[1].ms);
+    ARRAY_CLEANUP(&table.own.held_ms);
     free(text);
     return ok;
 }

@@ -1,28 +1,13 @@
 #include "src/files/wording.h"
 
+#include "src/files/finding_wording.h"
 #include "src/files/game_wording.h"
 #include "src/files/salvo_wording.h"
 #include "src/files/text.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 #include <time.h>
-
-Phrase phrase(const char *format, ...) {
-    Phrase result;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    TEXT_CLEAN(result.text, result.text);
-    return result;
-}
-
-static const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}
 
 Phrase phrase_drill(const Drill *drill) {
     const Target target = drill_target(drill);
@@ -49,10 +34,9 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
     }
     const Phrase silence =
         target->silent_bars ? phrase(", %d of silence", target->silent_bars) : phrase("%s", "");
-    return phrase("%s%s%s%s%.6g BPM%s, %d bar%s of click%s", preset,
-                  *preset && *origin.text ? ", " : "", origin.text,
-                  *preset || *origin.text ? ": " : "", target->bpm, metre.text,
-                  target->audible_bars, plural((size_t)target->audible_bars), silence.text);
+    return phrase("%s%s%s%s%.6g BPM%s, %s of click%s", preset, *preset && *origin.text ? ", " : "",
+                  origin.text, *preset || *origin.text ? ": " : "", target->bpm, metre.text,
+                  phrase_count(target->audible_bars, "bar").text, silence.text);
 }
 
 Phrase phrase_course(const Take *take) {
@@ -84,122 +68,94 @@ Phrase phrase_latency(Latency latency) {
     return phrase("%.1f ms (%s)", latency.ms, LATENCY_BASIS_NAMES[latency.basis]);
 }
 
-void lines_add(Lines *lines, const char *label, Phrase text) {
-    if (lines->count < COUNT_OF(lines->items)) {
-        Line *line = &lines->items[lines->count++];
-        line->label = label;
-        TEXT_COPY(line->text, text.text);
-    }
-}
-
-static Phrase phrase_tempo(double played_bpm, double target_bpm) {
-    return isnan(played_bpm) ? phrase("none (target %.6g)", target_bpm)
-                             : phrase("%.1f BPM (target %.6g)", played_bpm, target_bpm);
-}
-
-Phrase phrase_lateness(double ms) {
-    if (isnan(ms) || fabs(ms) < 0.5) {
-        return phrase(isnan(ms) ? "-" : "on time");
-    }
-    return phrase("%.0f ms %s", fabs(ms), ms < 0 ? "ahead" : "behind");
-}
-
-static Phrase phrase_spread(double ms) {
-    return isnan(ms) ? phrase("-") : phrase("%.0f ms", ms);
-}
-
-const char *const PAD_HEADINGS[PAD_COLUMNS] = {"Pad",    "Hits",           "Under the click",
-                                               "spread", "In the silence", "spread"};
-
-static double hits_of(const Groove *groove, int pad) {
-    return groove->pads[pad].click.count + groove->pads[pad].silence.count;
-}
-
-size_t pad_rows(const Groove *groove, PadRow *rows, size_t most) {
-    size_t count = 0;
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
-        size_t busier = 0;
-        for (int other = 0; other < PAD_COUNT; other++) {
-            busier += hits_of(groove, other) > hits_of(groove, pad) ||
-                      (other < pad && hits_of(groove, other) == hits_of(groove, pad));
-        }
-        if (hits_of(groove, pad) > 0 && busier < most) {
-            const PadTiming *timing = &groove->pads[pad];
-            const PadName name = pad_name((Pad)pad);
-            const Phrase cells[PAD_COLUMNS] = {
-                phrase("%s", name.text),
-                phrase("%.0f", hits_of(groove, pad)),
-                phrase_lateness(moments_mean(&timing->click)),
-                phrase_spread(moments_deviation(&timing->click)),
-                phrase_lateness(moments_mean(&timing->silence)),
-                phrase_spread(moments_deviation(&timing->silence)),
-            };
-            for (int column = 0; column < PAD_COLUMNS; column++) {
-                TEXT_COPY(rows[count].cells[column], cells[column].text);
-            }
-            count++;
-        }
-    }
-    return count;
-}
-
-Phrase phrase_pad_row(const PadRow *row) {
-    const char *cells[PAD_COLUMNS];
-    for (int column = 0; column < PAD_COLUMNS; column++) {
-        cells[column] = row ? row->cells[column] : PAD_HEADINGS[column];
-    }
-    return phrase("%-14s %5s %18s %8s %18s %8s", cells[0], cells[1], cells[2], cells[3], cells[4],
-                  cells[5]);
-}
-
 Phrase phrase_verdict(const Assessment *assessment) {
     return scoring_is_game(assessment->scoring) ? phrase_outcome(&assessment->match)
                                                 : phrase("%s", score_verdict(assessment->score));
 }
 
-Phrase phrase_advice(const Assessment *assessment) {
+Phrase phrase_advice(const Take *take, const Assessment *assessment) {
     if (scoring_is_game(assessment->scoring)) {
         return phrase_lesson(&assessment->match);
     }
-    const Advice *advice = &assessment->advice;
-    if (assessment->groove.doubt != DOUBT_NONE) {
-        return phrase("%s", doubt_reason(assessment->groove.doubt));
+    Phrase advice = {""};
+    for (size_t i = 0; i < findings_advice_count(&assessment->findings); i++) {
+        advice = phrase("%s%s%s", advice.text, i ? " " : "",
+                        phrase_finding(&assessment->findings.items[i], take, assessment).text);
     }
-    return phrase("%s%s%s", advice->sentences[0], advice->count > 1 ? " " : "",
-                  advice->sentences[1]);
+    return advice;
 }
 
-static void add_groove_figures(Lines *lines, const Groove *groove) {
-    if (!isnan(groove->mean_error_ms)) {
-        lines_add(lines, groove->gaps.count ? "Mean drift" : "Mean error",
-                  phrase("%.1f ms", groove->mean_error_ms));
-    }
-    if (groove->gaps.count == 1 && !isnan(groove->tempo_error_bpm)) {
-        const double bpm = groove->gaps.items[0].bpm;
-        lines_add(lines, "Your tempo", phrase_tempo(bpm + groove->tempo_error_bpm, bpm));
+Phrase phrase_stored(const Take *take, const Result *result) {
+    return !result_differs_from_stored(result, take)
+               ? phrase("%s", "")
+               : phrase("When it was played it scored %d (%s), which the history keeps. It scores "
+                        "%d (%s) now.",
+                        take->stored.score, SCORING_NAMES[take->stored.scoring],
+                        result->assessment.score, SCORING_NAMES[result->assessment.scoring]);
+}
+
+static void add_tempo(Lines *lines, const Take *take, const Assessment *assessment) {
+    const Groove *groove = &assessment->groove;
+    bool whole_round = false;
+    const double bpm = assessment_tempo_bpm(assessment, &whole_round);
+    const double target_bpm =
+        groove->gaps.count == 1 ? groove->gaps.items[0].bpm : take->rules.target.bpm;
+    if (!isnan(bpm)) {
+        lines_add(lines, "Your tempo",
+                  phrase("%.1f BPM %s (target %.6g)", bpm,
+                         whole_round ? "overall" : "in the silence", target_bpm));
     } else if (!isnan(groove->tempo_error_pct)) {
         lines_add(lines, "Your tempo",
                   phrase("%+.1f%% (%+.1f BPM) in the gaps", groove->tempo_error_pct,
                          groove->tempo_error_bpm));
     }
-    if (!isnan(groove->spread_ms)) {
-        const Phrase offset = phrase_lateness(groove->offset_ms);
-        lines_add(lines, "With the click",
-                  phrase("%s, spread %.0f ms", offset.text, groove->spread_ms));
+}
+
+static void add_groove_figures(Lines *lines, const Take *take, const Assessment *assessment) {
+    const Groove *groove = &assessment->groove;
+    if (!isnan(groove->mean_error_ms)) {
+        lines_add(lines, "Mean error", phrase("%.1f ms", groove->mean_error_ms));
     }
-    if (groove->missed_beats) {
-        lines_add(lines, "Missed beats", phrase("%d", groove->missed_beats));
+    add_tempo(lines, take, assessment);
+    if (!isnan(groove->spread_ms)) {
+        const Phrase swing = isnan(groove->swing_pct) ? phrase("%s", "")
+                                                      : phrase(", %.0f%% swing", groove->swing_pct);
+        lines_add(lines, "With the click",
+                  phrase("%s, spread %.0f ms%s", phrase_lateness(groove->offset_ms).text,
+                         groove->spread_ms, swing.text));
     }
 }
 
 static void add_grid_figures(Lines *lines, const GridScore *grid) {
     if (grid->hits) {
         lines_add(lines, "Mean error", phrase("%.1f ms", grid->mean_error_ms));
-        lines_add(lines, "On average", phrase_lateness(grid->offset_ms));
+    }
+    if (grid->hits > 1) {
+        lines_add(
+            lines, "From the steps",
+            phrase("%s, spread %.0f ms", phrase_lateness(grid->offset_ms).text, grid->spread_ms));
     }
     lines_add(lines, "Missed",
-              grid->gated ? phrase("%d, and %d of %d gated", grid->missed, grid->gated, grid->hits)
+              grid->gated ? phrase("%d, and %d gated", grid->missed, grid->gated)
                           : phrase("%d", grid->missed));
+}
+
+// Where it cannot be told which way a slip went, neither can where the player landed.
+static bool is_landing_known(const Assessment *assessment, const Gap *gap) {
+    const Slips *slips = &assessment->groove.slips;
+    for (size_t i = 0; i < slips->count; i++) {
+        if (!slips->items[i].sure && slips->items[i].beat >= gap->start_beat &&
+            slips->items[i].beat < gap->start_beat + gap->beats) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Phrase phrase_landing(const Assessment *assessment, const Gap *gap) {
+    return isnan(gap->end_drift_ms)            ? phrase("lost")
+           : is_landing_known(assessment, gap) ? phrase_lateness(gap->end_drift_ms)
+                                               : phrase("off the one");
 }
 
 static void add_tempos(Lines *lines, const Schedule *schedule) {
@@ -215,11 +171,21 @@ static void add_tempos(Lines *lines, const Schedule *schedule) {
     }
 }
 
-Phrase phrase_gap(const Schedule *schedule, const Gap *gap) {
-    const Phrase landing =
-        isnan(gap->end_drift_ms) ? phrase("lost") : phrase_lateness(gap->end_drift_ms);
+Phrase phrase_gap(const Schedule *schedule, const Assessment *assessment, const Gap *gap) {
     return phrase("Bar %-4d %3d beats  %4d  %s", schedule_bar_at(schedule, gap->start_beat),
-                  gap->beats, gap->score, landing.text);
+                  gap->beats, gap->score, phrase_landing(assessment, gap).text);
+}
+
+static Phrase phrase_landings(const Assessment *assessment) {
+    Phrase landings = {""};
+    for (size_t i = 0; i < assessment->gaps.count; i++) {
+        const Gap *gap = &assessment->gaps.items[i];
+        landings = isnan(gap->end_drift_ms) ? phrase("%slost ", landings.text)
+                   : is_landing_known(assessment, gap)
+                       ? phrase("%s%+.0f ", landings.text, round(gap->end_drift_ms) + 0.0)
+                       : phrase("%sslip ", landings.text);
+    }
+    return phrase("%sms (- is ahead)", landings.text);
 }
 
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
@@ -230,26 +196,25 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
         lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
-        lines_add(lines, "Your tempo", phrase_tempo(classic->tempo_bpm, take->rules.target.bpm));
-        lines_add(lines, "Silent taps", phrase("%d", classic->silent_taps));
-        lines_add(lines, "Missed beats", phrase("%d", classic->missed_beats));
+        add_tempo(lines, take, assessment);
+        lines_add(
+            lines, "Silent taps",
+            phrase("%d, and %s", classic->silent_taps,
+                   classic->missed_beats
+                       ? phrase("%s without one", phrase_count(classic->missed_beats, "beat").text)
+                             .text
+                       : "none missed"));
     } else if (assessment->scoring == SCORING_GRID) {
         add_grid_figures(lines, &assessment->grid);
     } else if (assessment->scoring == SCORING_GROOVE) {
-        add_groove_figures(lines, &assessment->groove);
+        add_groove_figures(lines, take, assessment);
     }
     add_tempos(lines, &take->schedule);
     if (assessment->gaps.count > 1) {
-        Phrase landings = {""};
-        for (size_t i = 0; i < assessment->gaps.count; i++) {
-            const double ms = assessment->gaps.items[i].end_drift_ms;
-            landings = isnan(ms) ? phrase("%slost ", landings.text)
-                                 : phrase("%s%+.0f ", landings.text, round(ms) + 0.0);
-        }
-        lines_add(lines, "You landed", phrase("%sms", landings.text));
+        lines_add(lines, "You landed", phrase_landings(assessment));
     }
     if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
-        lines_add(lines, "You landed", phrase_lateness(assessment->gaps.items[0].end_drift_ms));
+        lines_add(lines, "You landed", phrase_landing(assessment, &assessment->gaps.items[0]));
     }
 }
 
@@ -285,23 +250,21 @@ void lines_of_conditions(Lines *lines, const Take *take, const Assessment *asses
               take->extra_latency_ms != 0
                   ? phrase("%s, and %.1f ms of your own", latency.text, take->extra_latency_ms)
                   : latency);
-    bool unplugged = false;
-    double lost_ms = 0;
-    for (size_t i = 0; i < take->outages.count; i++) {
-        unplugged = unplugged || take->outages.items[i].kind == OUTAGE_UNPLUGGED;
-        lost_ms += take->outages.items[i].until_ms - take->outages.items[i].from_ms;
-    }
-    if (!take_is_reliable(take)) {
-        lines_add(lines, "Not reliable",
-                  phrase("%u dropout%s, %u lost message%s; %s", take->dropouts,
-                         plural(take->dropouts), take->lost_messages, plural(take->lost_messages),
-                         unplugged ? "check the kit's cable" : "try a larger buffer"));
-    }
-    if (take->outages.count) {
-        lines_add(lines, "Not scored",
-                  phrase("%.2f s in which strokes could not arrive", lost_ms / 1000));
-    }
     if (!take->complete) {
         lines_add(lines, "Incomplete", phrase("the round was cut short"));
+    }
+}
+
+void lines_of_notes(Lines *lines, const Take *take, const Result *result) {
+    const Findings *findings = &result->assessment.findings;
+    for (size_t i = findings_advice_count(findings); i < findings->count; i++) {
+        const FindingCode code = findings->items[i].code;
+        if (code >= FINDING_DROPOUT) {
+            lines_add(lines, code <= FINDING_LOST_MESSAGES ? "Not reliable" : "Assumed",
+                      phrase_finding(&findings->items[i], take, &result->assessment));
+        }
+    }
+    if (result_differs_from_stored(result, take)) {
+        lines_add(lines, "Scored again", phrase_stored(take, result));
     }
 }

@@ -1,7 +1,7 @@
 // Stores a take bit by bit while it is played, so that a crash leaves all but its last moment.
 #pragma once
 
-#include "midi/take.h"
+#include "midi/result.h"
 #include "src/files/settings.h"
 #include "src/history/database.h"
 

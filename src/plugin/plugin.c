@@ -2,6 +2,7 @@
 #include "src/plugin/trainer.h"
 
 #include "engine/maths.h"
+#include "midi/result.h"
 #include "src/core/builtin.h"
 #include "src/files/catalogue.h"
 #include "src/files/kit_file.h"
@@ -91,20 +92,22 @@ static LV2_Worker_Status work(LV2_Handle handle, LV2_Worker_Respond_Function res
                               const void *data) {
     (void)size;
     (void)data;
-    const Take *take = &((const Trainer *)handle)->take;
+    Take *take = &((Trainer *)handle)->take;
+    const Source source = take->sources.items[0];
+    take_recognise_keys(take);
     Figures figures = {NAN, 0, 0};
     Result result;
     if (take->messages.count > 0 && result_init(&result, take)) {
         const Assessment *assessment = &result.assessment;
-        const double bpm = assessment->scoring == SCORING_CLASSIC
-                               ? assessment->classic.tempo_bpm
-                               : assessment->gaps.items[0].bpm + assessment->groove.tempo_error_bpm;
+        bool whole_round = false;
+        const double bpm = assessment_tempo_bpm(assessment, &whole_round);
         figures = (Figures){
             (float)assessment->score,
             isnan(assessment->groove.end_drift_ms) ? 0 : (float)assessment->groove.end_drift_ms,
             isnan(bpm) ? 0 : (float)bpm};
         result_cleanup(&result);
     }
+    take->sources.items[0] = source; // the next round may be played on a kit
     return respond(responder, sizeof figures, &figures);
 }
 

@@ -124,7 +124,7 @@ static void collect(Trainer *trainer) {
             stop_round(trainer); // it can no longer be scored truly
         } else if (event.kind != EVENT_MESSAGE) {
             gather_event(&trainer->gather, &event);
-        } else if (midi_is_hit(event.midi.message) || midi_is_choke(event.midi.message)) {
+        } else if (midi_bears_on_scoring(event.midi.message)) {
             take_add(take, (TakeMessage){gather_ms(&trainer->gather, event.frame),
                                          event.midi.message, 0});
         }

@@ -23,8 +23,10 @@ static bool write_midi(const Take *take, FILE *file, Fault *fault) {
 static bool write_form(const Take *take, const Result *result, const Export *job, Form form,
                        const Draft *draft, Fault *fault) {
     if (form == FORM_CSV) {
-        csv_hits(draft->file, take, &result->hits);
-    } else if (form == FORM_HTML) {
+        return (csv_hits(draft->file, take, &result->hits) || FAIL_MEMORY(fault)) &&
+               draft_flush(draft, fault);
+    }
+    if (form == FORM_HTML) {
         take_page_write(draft->file, take, result);
     } else if (form != FORM_MIDI) {
         Bounce audio = job->audio;

@@ -1,6 +1,7 @@
 // Writes a take in any of its forms. Either every file appears or none does.
 #pragma once
 
+#include "midi/result.h"
 #include "src/session/bounce.h"
 
 typedef enum {

@@ -6,6 +6,7 @@ static const char *const KEYS[][2] = {
     {"Esc", "stop; from a result, back to the menu"},
     {"n", "next: a new round of a level, or the next drill"},
     {"e", "export the result as WAV, MIDI and a page, into this folder"},
+    {"Tab", "in a result: the chart, or each step of the bar"},
     {"Up Down", "choose a level or a drill"},
     {"+ -", "faster and slower by 5 BPM; Right and Left by 1"},
     {"t", "tap the tempo, on this key or then on a pad"},

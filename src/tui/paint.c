@@ -174,18 +174,27 @@ void paint_run(Box box, int row, int column, int length, Ink ink, Glyph glyph) {
     }
 }
 
-void paint_paragraph(Box *box, Ink ink, const char *text) {
+// Returns the rows that it takes.
+static int flow(Box box, Ink ink, const char *text) {
     int row = 0;
     int column = 0;
     for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
         char word[TEXT_SIZE];
         snprintf(word, sizeof word, "%.*s", (int)strcspn(text, " "), text);
         text += strcspn(text, " ");
-        if (column > 0 && column + text_columns(word) > box->columns) {
+        if (column > 0 && column + text_columns(word) > box.columns) {
             row++;
             column = 0;
         }
-        column = paint_text(*box, row, column, ink, word) + 1;
+        column = paint_text(box, row, column, ink, word) + 1;
     }
-    box_cut_top(box, column ? row + 1 : 0);
+    return column ? row + 1 : 0;
+}
+
+void paint_paragraph(Box *box, Ink ink, const char *text) {
+    box_cut_top(box, flow(*box, ink, text));
+}
+
+int paragraph_rows(int columns, const char *text) {
+    return flow((Box){.columns = columns}, INK_PLAIN, text);
 }

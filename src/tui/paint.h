@@ -48,3 +48,4 @@ void paint_run(Box box, int row, int column, int length, Ink ink, Glyph glyph);
 void paint_paragraph(Box *box, Ink ink, const char *text);
 
 int text_columns(const char *text);
+int paragraph_rows(int columns, const char *text);

@@ -78,6 +78,9 @@ static void press_menu_key(Room *room, int key) {
         room->view = VIEW_HOME;
         room_tap_tempo(room, room_now_ms(room));
         return;
+    case '\t':
+        room->shows_steps = room->view == VIEW_RESULT && !room->shows_steps;
+        return;
     case '?':
     case 'l':
         room_show(room, key == 'l' ? VIEW_LEARN : VIEW_HELP);

@@ -1,3 +1,4 @@
+#include "src/files/breakdown_wording.h"
 #include "src/files/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
@@ -14,27 +15,28 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
     const Phrase score = phrase("%d", assessment->score);
     const int scale =
         digits_scale((Box){.rows = box->rows / 4, .columns = box->columns / 2}, "1000");
-    Box area = box_cut_top(box, DIGIT_ROWS * scale + 2);
+    const Standing *standing = &room->round->keeper.standing;
+    Lines lines = {0};
+    lines_of_figures(&lines, take, assessment);
+    if (roomy) {
+        lines_of_conditions(&lines, take, assessment);
+    }
+    const int text_rows = (scale > 1 ? 2 : 1) + (standing->count > 0) + (int)lines.count;
+    Box area = box_cut_top(
+        box, (int)fmax(DIGIT_ROWS * scale + roomy, fmin(text_rows, box->rows / 3.0)) + 1);
     box_cut_top(&area, 1);
     digits_paint(
         box_cut_left(&area, digits_columns(strlen(score.text) > 3 ? "1000" : "000", scale) + 4), 0,
         0, scale, INK_PLAIN, score.text);
 
     const Phrase verdict = phrase(" %s ", phrase_verdict(assessment).text);
-    const Phrase kind =
-        phrase("%s score%s%s", SCORING_NAMES[assessment->scoring],
-               take->complete ? "" : ", cut short", take_is_reliable(take) ? "" : ", dropouts");
+    const Phrase kind = phrase("%s score%s", SCORING_NAMES[assessment->scoring],
+                               take->complete ? "" : ", cut short");
     paint_text(area, 0, paint_inverse(area, 0, 0, verdict.text) + 2, INK_FAINT, kind.text);
     box_cut_top(&area, scale > 1 ? 2 : 1);
-    const Standing *standing = &room->round->keeper.standing;
     if (standing->count) {
         paint_text(box_cut_top(&area, 1), 0, 0, standing->is_best ? INK_STRONG : INK_PLAIN,
                    phrase_standing(standing).text);
-    }
-    Lines lines = {0};
-    lines_of_figures(&lines, take, assessment);
-    if (roomy) {
-        lines_of_conditions(&lines, take, assessment);
     }
     for (int i = 0; i < (int)lines.count; i++) {
         paint_text(area, i, 0, INK_FAINT, lines.items[i].label);
@@ -42,34 +44,72 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
     }
 }
 
-static void draw_pads(const Groove *groove, Box *box) {
-    PadRow rows[MOST_PADS];
-    const int room_for = (box->rows - LEAST_CHART_ROWS) / 2 + 1;
-    const int count = (int)pad_rows(groove, rows,
-                                    (size_t)(room_for < 0           ? 0
-                                             : room_for < MOST_PADS ? room_for
-                                                                    : MOST_PADS));
-    const Box table = box_cut_bottom(box, count ? count + 1 : 0);
-    for (int i = 0; i <= count; i++) {
-        const Phrase row = phrase_pad_row(i ? &rows[i - 1] : NULL);
-        paint_text(table, i, 0, i ? INK_PLAIN : INK_FAINT, row.text);
+// As many parts of the table as there is room for, one under the other.
+static void draw_table(const Table *table, Box box) {
+    for (int32_t first = 1, end = 0; first < table->columns && box.rows > 1; first = end) {
+        end = table_fit(table, first, box.columns);
+        for (int32_t row = 0; row < table->rows; row++) {
+            paint_text(box, row, 0, row ? INK_PLAIN : INK_FAINT,
+                       phrase_table_row(table, row, first, end).text);
+        }
+        box_cut_top(&box, table->rows);
     }
+}
+
+static void draw_pads(const Breakdown *breakdown, Box *box) {
+    Table table;
+    table_of_pads(&table, breakdown,
+                  (int32_t)fmin((box->rows - LEAST_CHART_ROWS) / 2.0 + 1, MOST_PADS));
+    table.columns = table.rows ? table_fit(&table, 1, box->columns) : 0;
+    draw_table(&table, box_cut_bottom(box, table.rows));
+}
+
+// Where the bar does not fit in one line, the rows of single pads give way.
+static void draw_steps(const Breakdown *breakdown, Box box) {
+    enum { SUMMARY_ROWS = 4 };
+    Table table;
+    table_of_steps(&table, breakdown);
+    int32_t parts = 0;
+    for (int32_t first = 1; first < table.columns; first = table_fit(&table, first, box.columns)) {
+        parts++;
+    }
+    paint_paragraph(&box, INK_FAINT, parts ? STEPS_CAPTION : "No steps could be told apart.");
+    while (table.rows > SUMMARY_ROWS && parts * table.rows > box.rows) {
+        table.rows--;
+    }
+    draw_table(&table, box);
+}
+
+static void draw_paragraph_below(Box *box, Ink ink, const char *text) {
+    Box area = box_cut_bottom(box, paragraph_rows(box->columns, text));
+    paint_paragraph(&area, ink, text);
+}
+
+static void draw_words(const Room *room, Box *box, bool roomy) {
+    const Round *round = room->round;
+    Lines notes = {0};
+    lines_of_notes(&notes, &round->take, &round->result);
+    box_cut_bottom(box, roomy);
+    draw_paragraph_below(box, INK_BEHIND, room->notices[0].text);
+    for (size_t i = notes.count; i-- > 0;) {
+        draw_paragraph_below(box, INK_PLAIN, notes.items[i].text);
+    }
+    draw_paragraph_below(box, INK_STRONG,
+                         phrase_advice(&round->take, &round->result.assessment).text);
+    box_cut_bottom(box, box->rows > 2 * LEAST_CHART_ROWS - 2);
 }
 
 void result_draw(const Room *room, Box box) {
     const Assessment *assessment = &room->round->result.assessment;
     const bool roomy = box.rows >= 32;
     draw_headline(room, &box, roomy);
-
-    // A notice, such as a file that could not be written, matters more than advice.
-    const bool has_notice = *room->notices[0].text;
-    const Phrase advice = has_notice ? room->notices[0] : phrase_advice(assessment);
-    Box words = box_cut_bottom(&box, roomy ? 4 : 2);
-    box_cut_top(&words, roomy || text_columns(advice.text) <= words.columns);
-    paint_paragraph(&words, has_notice ? INK_BEHIND : INK_STRONG, advice.text);
-
+    draw_words(room, &box, roomy);
     if (assessment->scoring == SCORING_SALVO) {
         salvo_draw_placing(&assessment->match.battle, box);
+        return;
+    }
+    if (room->shows_steps) {
+        draw_steps(assessment_breakdown(assessment), box);
         return;
     }
     if (assessment->scoring == SCORING_TUNNEL) {
@@ -79,7 +119,7 @@ void result_draw(const Room *room, Box box) {
             paint_text(list, i, 8, INK_PLAIN, phrase_errand(&room->menu.errands, i).text);
         }
     } else {
-        draw_pads(&assessment->groove, &box);
+        draw_pads(assessment_breakdown(assessment), &box);
     }
     box_cut_bottom(&box, roomy);
     box_cut_top(&box, roomy);

@@ -23,7 +23,8 @@ typedef struct {
     Rig *rig;         // NULL once the server is lost
     Round *round;     // under way, or the last one
     View view, view_before;
-    bool changed; // since it was last drawn
+    bool shows_steps; // in place of a result's chart
+    bool changed;     // since it was last drawn
     bool leaving;
 
     Remote remote;

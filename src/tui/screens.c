@@ -54,7 +54,11 @@ static void draw_title(const Room *room, Box box) {
     const Phrase round = room->view == VIEW_PLAY || room->view == VIEW_RESULT
                              ? phrase_take(&room->round->take)
                              : phrase_drill(&drill);
-    paint_text(box, 0, end + 2, INK_PLAIN, round.text);
+    const int title_end = paint_text(box, 0, end + 2, INK_PLAIN, round.text);
+    if (room->view == VIEW_RESULT && !scoring_is_game(room->round->match.game)) {
+        const char *hint = room->shows_steps ? "Tab chart" : "Tab steps";
+        paint_right(box, title_end + text_columns(hint) < box.columns ? 0 : 1, INK_FAINT, hint);
+    }
 }
 
 static void lost_draw(const Room *room, Box box) {
@@ -76,7 +80,8 @@ void screens_draw(const Room *room) {
     } else {
         const int margin = box.columns > WIDEST ? (box.columns - WIDEST) / 2 : 1;
         box = (Box){0, margin, box.rows, box.columns - 2 * margin};
-        draw_title(room, box_cut_top(&box, 1));
+        draw_title(room, box);
+        box_cut_top(&box, 1);
         draw_footer(room, box_cut_bottom(&box, 2));
         VIEWS[room->view](room, box);
     }

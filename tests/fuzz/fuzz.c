@@ -1,5 +1,7 @@
 #include "tests/fuzz/fuzz.h"
 
+#include "midi/result.h"
+#include "src/files/file_click.h"
 #include "src/files/kit_file.h"
 
 #include <math.h>
@@ -23,7 +25,7 @@ static bool lay_out(Recording *recording, Take *take) {
     take_init(take, &drill, recording->origin);
     if (recording->origin == ORIGIN_MIDI_FILE) {
         take->rules.plain = false;
-        return fuzz_accepted(recording_lay_out(recording, &take->schedule, &take->tempo, &fault),
+        return fuzz_accepted(file_click_lay_out(recording, &take->schedule, &take->tempo, &fault),
                              &fault);
     }
     return drill_unroll(&drill, &take->schedule) &&
@@ -35,12 +37,15 @@ static void score(Recording *recording, Take *take) {
     Fault fault;
     Result result;
     expect(*source.kit.name || kit_load(DEFAULT_KIT, &source.kit, &fault));
-    expect(take->sources.count || ARRAY_PUSH(&take->sources, source));
+    while (take->sources.count < MAX_SOURCES) {
+        expect(ARRAY_PUSH(&take->sources, source));
+    }
     for (size_t i = 0; i < recording->smf.messages.count; i++) {
         TakeMessage timed = recording->smf.messages.items[i];
         timed.ms -= recording->start_ms;
         expect(ARRAY_PUSH(&take->messages, timed));
     }
+    take_recognise_keys(take);
     expect(result_init(&result, take));
     expect(result.assessment.score >= 0 &&
            (result.assessment.score <= 1000 || result.assessment.scoring == SCORING_TUNNEL));

@@ -1,5 +1,7 @@
 #include "tests/support/simulate.h"
 
+#include "src/files/wording.h"
+
 static Simulation latest;
 
 Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t seed) {
@@ -48,6 +50,14 @@ const Assessment *judge(Simulation *simulation) {
                 assessment_init(&simulation->assessment, &take->rules, &performance),
             "out of memory");
     return &simulation->assessment;
+}
+
+const char *advice_of(const Simulation *simulation) {
+    return text_of("%s", phrase_advice(&simulation->take, &simulation->assessment).text);
+}
+
+const Finding *finding(const Simulation *simulation, FindingCode code) {
+    return findings_get(&simulation->assessment.findings, code);
 }
 
 void drop_hits(Simulation *simulation, double from_beat, double until_beat) {

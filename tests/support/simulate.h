@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/player.h"
-#include "midi/take.h"
+#include "midi/result.h"
 #include "tests/support/test.h"
 
 typedef struct {
@@ -17,6 +17,10 @@ Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t se
 
 // Good until the next simulate(), which frees the last one.
 const Assessment *judge(Simulation *simulation);
+
+// Of the latest judgement: the advice as the player reads it, and a finding, which may be NULL.
+const char *advice_of(const Simulation *simulation);
+const Finding *finding(const Simulation *simulation, FindingCode code);
 
 void drop_hits(Simulation *simulation, double from_beat, double until_beat);
 void add_hit(Simulation *simulation, double ms, Pad pad);

@@ -97,9 +97,9 @@ TEST(a_table_of_times_is_scored_and_shown) {
     Run run = run_tempolock(0, "score taps.txt --bpm 120 --audible 1 --silent 1");
     const char *const parts[] = {"380 / 1000   Wobbly.",
                                  "77.5 ms",
-                                 "102.0 BPM (target 120)",
+                                 "118.3 BPM in the silence (target 120)",
                                  "Silent taps    3",
-                                 "Missed beats   1",
+                                 "1 beat without one",
                                  "ahead",
                                  "behind",
                                  "silence",

@@ -1,6 +1,6 @@
 #include "src/files/audio_file.h"
 #include "src/files/drill_file.h"
-#include "src/files/recording.h"
+#include "src/files/file_click.h"
 #include "tests/support/archive.h"
 #include "tests/support/audio.h"
 #include "tests/support/program.h"
@@ -131,7 +131,7 @@ TEST(a_daw_sees_the_tempo_the_metre_and_the_markers) {
     Recording recording;
     assert_ok(recording_read(&recording, "take.mid", 0, &fault));
     assert_near(recording.start_ms, 2 * 60000.0 / 210, 1e-6);
-    assert_near(recording_bpm(&recording), 210, 0);
+    assert_near(file_click_bpm(&recording), 210, 0);
     const MetreChange *metres = recording.smf.metres.items;
     assert_true(metres[1].metre.beats == 2 && metres[2].quarter == 1 &&
                 metres[2].metre.beats == 7 && metres[2].metre.unit == 8);
@@ -156,7 +156,7 @@ TEST(names_stay_text_in_csv) {
     store_short();
     shell("tempolock export last --csv hits.csv; tempolock history --csv >> hits.csv");
     char *text = read_text("hits.csv");
-    assert_contains(text, ",\"'=<img src=x onerror=\"\"alert(1)\"\">, 'kit'\"\n");
+    assert_contains(text, ",\"'=<img src=x onerror=\"\"alert(1)\"\">, 'kit'\",0,\n");
     assert_contains(text, "Z\",\"'=<img");
     free(text);
 }

@@ -125,7 +125,8 @@ TEST(random_hits_are_not_confident) {
                 groove->score);
         assert_true(groove->score == 0 && isnan(groove->end_drift_ms) &&
                     isnan(groove->tempo_error_pct));
-        assert_int_equal(simulation->assessment.advice.count, 0);
+        assert_string_equal(advice_of(simulation),
+                            "The playing in the silence had no steady pulse to follow.");
     }
 }
 
@@ -136,7 +137,7 @@ TEST(stopping_is_a_miss) {
     drop_hits(simulation, 32, 48);
     assert_between(judge(simulation)->score, 0, 10);
     assert_int_equal(simulation->assessment.groove.missed_beats, 16);
-    assert_contains(simulation->assessment.advice.sentences[0], "stopped");
+    assert_contains(advice_of(simulation), "stopped");
     drop_hits(simulation, 16, 48);
     assert_int_equal(judge(simulation)->groove.doubt, DOUBT_SILENCE);
     drop_hits(simulation, -1, 48);
@@ -151,29 +152,16 @@ TEST(one_stroke_a_bar_is_a_groove_too) {
     assert_int_equal(judge(simulation)->groove.score, 1000);
 }
 
-TEST(the_headline_is_classic_up_to_a_tap_and_a_quarter_a_beat) {
-    Simulation *simulation = play(STYLE_BACKBEAT, MACHINE, 1);
-    for (int extra = 0; extra < 5; extra++) {
-        assert_int_equal(judge(simulation)->scoring, SCORING_CLASSIC);
-        add_hit(simulation, 250 + 1000 * extra, PAD_KICK);
-    }
-    assert_int_equal(judge(simulation)->scoring, SCORING_GROOVE);
-    simulation = play(STYLE_ROCK, MACHINE, 1);
-    simulation->take.rules.scoring = SCORING_CLASSIC;
-    assert_int_equal(judge(simulation)->score, 0);
-}
-
 TEST(each_pad_has_its_offset_and_spread) {
-    const Assessment *assessment = judge(play(
-        STYLE_FUNK, (Habits){.motor_ms = 6, .lead_ms = -10, .kick_ms = -14, .rush_pct = 2.1}, 5));
-    const PadTiming *pads = assessment->groove.pads;
-    assert_near(pads[PAD_HI_HAT].click.mean, -10, 2.5);
-    assert_near(pads[PAD_KICK].click.mean, -24, 5);
-    assert_near(pads[PAD_KICK].silence.mean - pads[PAD_HI_HAT].silence.mean, -14, 4);
-    assert_near(moments_deviation(&pads[PAD_HI_HAT].click), 6, 1.5);
-    assert_near(moments_deviation(&pads[PAD_HI_HAT].silence), 6, 1.5);
-    assert_string_equal(assessment->advice.sentences[0], "You rushed 2.1% through the silence.");
-    assert_contains(assessment->advice.sentences[1], "Your kick sits 1");
+    Simulation *simulation = play(
+        STYLE_FUNK, (Habits){.motor_ms = 6, .lead_ms = -10, .kick_ms = -14, .rush_pct = 2.1}, 5);
+    const Timing *pads = judge(simulation)->groove.breakdown.pads;
+    assert_near(pads[PAD_HI_HAT].click_ms.mean, -10, 2.5);
+    assert_near(pads[PAD_KICK].click_ms.mean, -24, 5);
+    assert_near(pads[PAD_KICK].silence_ms.mean - pads[PAD_HI_HAT].silence_ms.mean, -14, 4);
+    assert_near(moments_deviation(&pads[PAD_HI_HAT].click_ms), 6, 1.5);
+    assert_near(moments_deviation(&pads[PAD_HI_HAT].silence_ms), 6, 1.5);
+    assert_contains(advice_of(simulation), "You rushed 2.1% through the silence. Your kick sits 1");
 }
 
 TEST(advice_says_where_the_drift_began) {
@@ -182,16 +170,16 @@ TEST(advice_says_where_the_drift_began) {
         Hit *hit = &simulation->hits.items[i];
         hit->ms += fmax(0, hit->ms - 16000) * 0.03;
     }
-    assert_string_equal(judge(simulation)->advice.sentences[0],
-                        "You dragged 1.5%, mostly from bar 9.");
+    judge(simulation);
+    assert_string_equal(advice_of(simulation), "You dragged 1.5%, mostly from bar 9.");
 }
 
 TEST(advice_does_not_read_faults_into_noise) {
     int faults = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
-        const Advice *advice = &judge(play(STYLE_ROCK, (Habits){.motor_ms = 15}, seed))->advice;
-        faults += advice->has_leader ||
-                  strcmp(advice->sentences[0], "You held the tempo through the silence.") != 0;
+        Simulation *simulation = play(STYLE_ROCK, (Habits){.motor_ms = 15}, seed);
+        judge(simulation);
+        faults += strcmp(advice_of(simulation), "You held the tempo through the silence.") != 0;
     }
     assert_between(faults, 0, 2);
 }
@@ -208,7 +196,7 @@ TEST(with_no_silence_the_click_is_the_measure) {
     for (size_t i = 0; i < simulation->hits.count; i++) {
         simulation->hits.items[i].ms *= 0.93;
     }
-    assert_int_equal(judge(simulation)->groove.doubt, DOUBT_OFF_CLICK);
+    assert_int_equal(judge(simulation)->groove.doubt, DOUBT_OFF_TEMPO);
 }
 
 TEST(a_long_silence_is_followed_to_its_end) {
@@ -230,7 +218,6 @@ int main(void) {
         cmocka_unit_test(random_hits_are_not_confident),
         cmocka_unit_test(stopping_is_a_miss),
         cmocka_unit_test(one_stroke_a_bar_is_a_groove_too),
-        cmocka_unit_test(the_headline_is_classic_up_to_a_tap_and_a_quarter_a_beat),
         cmocka_unit_test(each_pad_has_its_offset_and_spread),
         cmocka_unit_test(advice_says_where_the_drift_began),
         cmocka_unit_test(advice_does_not_read_faults_into_noise),

@@ -31,14 +31,15 @@ static Bytes chunks(const char *const *list) {
 
 #define FILE_OF(...) chunks((const char *[]){__VA_ARGS__, NULL})
 
-// "note@ms" for each message, or the fault.
+// "note@ms" for each message, with a minus for a release; or the fault.
 static const char *read_back(Bytes bytes) {
     Smf smf = {0};
     const bool ok = smf_read(&smf, bytes.items, bytes.count, &fault);
     const char *summary = ok ? "" : fault.message;
     for (size_t i = 0; ok && i < smf.messages.count; i++) {
-        summary = text_of("%s %d@%.6g", summary, smf.messages.items[i].message.key,
-                          smf.messages.items[i].ms);
+        const TakeMessage *timed = &smf.messages.items[i];
+        summary = text_of("%s %s%d@%.6g", summary, midi_is_release(timed->message) ? "-" : "",
+                          timed->message.key, timed->ms);
     }
     smf_cleanup(&smf);
     ARRAY_CLEANUP(&bytes);
@@ -49,7 +50,7 @@ TEST(running_status_carries_through_other_events) {
     assert_string_equal(
         read_back(FILE_OF("MThd" FORMAT_0,
                           "MTrk 00c005 00992464 0a2400 00ff010141 00f0027ef7 00f8 8100 2664" END)),
-        " 36@0 38@138");
+        " 36@0 -36@10 38@138");
 }
 
 TEST(tracks_share_one_tempo_map) {

@@ -4,18 +4,18 @@
 
 // "ms/note/velocity" for each row, only the time for a bare one, or else the fault.
 static const char *read_bytes(const void *bytes, size_t size) {
-    TakeMessages messages = {0};
-    Origin origin = ORIGIN_LIVE;
-    const bool ok = tap_table_read(bytes, size, &messages, &origin, &fault);
+    Recording recording = {0};
+    const bool ok = tap_table_read(bytes, size, &recording, &fault);
+    const TakeMessages messages = recording.smf.messages;
     const char *summary = ok ? "" : fault.message;
     for (size_t i = 0; ok && i < messages.count; i++) {
         const TakeMessage *timed = &messages.items[i];
         summary = text_of("%s%s%g%s", summary, i ? " " : "", timed->ms,
-                          origin == ORIGIN_TIME_TABLE
+                          recording.origin == ORIGIN_TIME_TABLE
                               ? ""
                               : text_of("/%d/%d", timed->message.key, timed->message.value));
     }
-    ARRAY_CLEANUP(&messages);
+    recording_cleanup(&recording);
     return summary;
 }
 

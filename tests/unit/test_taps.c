@@ -1,4 +1,4 @@
-#include "midi/take.h"
+#include "midi/result.h"
 #include "src/files/kit_file.h"
 #include "tests/support/test.h"
 
