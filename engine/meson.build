@@ -34,6 +34,7 @@ engine = declare_dependency(
     'groove/tracker.c',
     'hit.c',
     'match.c',
+    'meter.c',
     'outage.c',
     'pattern.c',
     'player.c',

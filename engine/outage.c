@@ -27,7 +27,11 @@ void outages_add(Outages *outages, Outage outage) {
 
 bool outages_touch(const Outages *outages, double from_ms, double until_ms) {
     for (size_t i = 0; outages && i < outages->count; i++) {
-        if (overlaps(&outages->items[i], from_ms, until_ms)) {
+        const Outage *outage = &outages->items[i];
+        // A stall is one moment on the take's clock.
+        const Outage lost = {outage->from_ms,
+                             outage->kind == OUTAGE_STALL ? outage->from_ms : outage->until_ms};
+        if (overlaps(&lost, from_ms, until_ms)) {
             return true;
         }
     }

@@ -62,11 +62,15 @@ bool key_sense_is_keys(const KeySense *sense) {
     return held || off_the_kit || (core < 0.25 && drums < 0.85 && notes > MELODY_NOTES);
 }
 
+Zone zone_of_key(uint8_t note) {
+    return note < MIDDLE_C ? ZONE_LOW_KEYS : ZONE_HIGH_KEYS;
+}
+
 void kit_make_keys(Kit *kit) {
     snprintf(kit->name, sizeof kit->name, "keyboard");
     kit->notes.pitched = PITCHED_ALWAYS;
     for (int note = 0; note < MIDI_NOTES; note++) {
-        kit->notes.zones[note] = note < MIDDLE_C ? ZONE_LOW_KEYS : ZONE_HIGH_KEYS;
+        kit->notes.zones[note] = (uint8_t)zone_of_key((uint8_t)note);
     }
     kit->filters = (Filters){.together_ms = kit->filters.together_ms};
 }

@@ -18,5 +18,7 @@ void key_sense_hear(KeySense *sense, double ms, MidiMessage message, bool has_ch
 bool key_sense_is_keys(const KeySense *sense);
 bool key_sense_is_groove(const KeySense *sense); // kick, snare and a cymbal, on any channel
 
+Zone zone_of_key(uint8_t note);
+
 // Makes a map that of a keyboard: two hands split at middle C, and no filters.
 void kit_make_keys(Kit *kit);

@@ -61,6 +61,7 @@ static void hear_stroke(Remote *remote, Trigger trigger, double ms, uint8_t velo
     }
     if (since_ms >= PAUSE_BEFORE_MS || remote->strokes == 0 || was_crosstalk) {
         remote->strokes = 1;
+        remote->began_ms = ms - SAME_STROKE_MS;
         remote->trigger = trigger;
     } else {
         const bool second = remote->strokes == 1 && same(trigger, remote->trigger) &&

@@ -40,6 +40,7 @@ Trigger trigger_of(const NoteMap *notes, MidiMessage message);
 // A zeroed one is ready, with no pause yet heard.
 typedef struct {
     double latest_ms; // of any stroke
+    double began_ms;  // before the first stroke of the latest command, and its crosstalk
     int32_t strokes;  // since the last pause; negative once they can be no command
     Trigger trigger;
     uint8_t velocity;

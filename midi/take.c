@@ -66,9 +66,7 @@ void take_recognise_keys(Take *take) {
     for (size_t s = 0; s < take->sources.count && !scoring_is_game(take->rules.scoring); s++) {
         Source *source = &take->sources.items[s];
         KeySense sense = {0};
-        for (size_t i = 0; i < take->messages.count &&
-                           source->kit.notes.pitched == PITCHED_BY_CHANNEL && !source->kit_named;
-             i++) {
+        for (size_t i = 0; i < take->messages.count && source_is_guessed(source); i++) {
             const TakeMessage *timed = &take->messages.items[i];
             if (timed->source == s) {
                 key_sense_hear(&sense, timed->ms, timed->message, take->origin < ORIGIN_NOTE_TABLE);
@@ -117,7 +115,7 @@ static void follow_up(Sounding *sounding, const TakeMessage *timed, Pad pad, Hit
 }
 
 static Aside aside_of(const Take *take, const TakeMessage *timed, Pad pad) {
-    if (take->stopped && timed->ms >= take->stop_ms && !scoring_is_game(take->rules.scoring)) {
+    if (take->stopped && timed->ms >= take->command_ms && !scoring_is_game(take->rules.scoring)) {
         return ASIDE_COMMAND;
     }
     return take->sources.items[timed->source].kit.left_out[pad] ? ASIDE_LEFT_OUT

@@ -25,6 +25,11 @@ typedef struct {
 
 typedef ARRAY(Source) Sources;
 
+// Whether its map is only the default, so that the playing may show it to be a keyboard.
+static inline bool source_is_guessed(const Source *source) {
+    return source->kit.notes.pitched == PITCHED_BY_CHANNEL && !source->kit_named;
+}
+
 typedef struct {
     double ms; // from beat 0, after latency compensation
     MidiMessage message;
@@ -72,8 +77,8 @@ typedef struct {
     bool paced_by_host; // so its tempo map is not what its schedule would give
     double end_ms;      // how far capture has got
     bool complete;
-    bool stopped;   // by the player
-    double stop_ms; // where their command began
+    bool stopped;      // by the player
+    double command_ms; // where the strokes that did it began; infinite for a key or a footswitch
     StoredScore stored;
 } Take;
 

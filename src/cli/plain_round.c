@@ -41,7 +41,7 @@ static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *f
             return false;
         }
         if (console_stop_requested()) {
-            return round_stop(round, fault) &&
+            return round_stop(round, NO_COMMAND_FRAME, fault) &&
                    (round->take.complete ||
                     FAIL(fault,
                          "interrupted before the end of the round; what was played is kept"));

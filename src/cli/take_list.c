@@ -21,7 +21,7 @@ static void print_line(const TakeRow *row) {
                score.text, row->scoring, phrase_lateness(row->end_drift_ms).text,
                row->demo        ? "demo"
                : !row->complete ? "cut"
-               : !row->reliable ? "xrun"
+               : !row->reliable ? "dropout"
                : row->daily     ? "Daily"
                                 : "");
     printf("%.*s\n", (int)strlen(line.text) - (line.text[strlen(line.text) - 1] == ' '), line.text);

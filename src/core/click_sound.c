@@ -11,6 +11,8 @@ const char *const CLICK_STYLE_NAMES[CLICK_STYLES] = {"beep", "wood", "stick", "c
 #define FADE_MS 10.0
 #define LONGEST_RECORDING_MS 300.0
 #define ONSET_SHARE 0.02F // of a recording's peak
+#define ATTACK_SHARE 0.3F // likewise
+#define LONGEST_RISE_MS 10.0
 
 enum { PARTIALS = 3 };
 
@@ -76,12 +78,25 @@ ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
     return sound;
 }
 
+// The foot of the attack: what comes before it is hiss, or a hand on the microphone.
+static uint32_t find_onset(Sample recording, uint32_t rate_hz, float peak) {
+    uint32_t attack = 0;
+    while (fabsf(recording.data[attack]) < ATTACK_SHARE * peak) {
+        attack++;
+    }
+    uint32_t onset = (uint32_t)fmax(0, attack - LONGEST_RISE_MS * rate_hz / 1000);
+    const float least =
+        fmaxf(ONSET_SHARE * peak, 1.5F * sample_peak((Sample){recording.data, onset}));
+    while (onset < attack && fabsf(recording.data[onset]) < least) {
+        onset++;
+    }
+    return onset;
+}
+
 ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz) {
     const float peak = sample_peak(recording);
-    while (fabsf(*recording.data) < ONSET_SHARE * peak) {
-        recording.data++;
-        recording.frames--;
-    }
+    const uint32_t onset = find_onset(recording, recording_rate_hz, peak);
+    recording = (Sample){recording.data + onset, recording.frames - onset};
     ClickSound *sound = start_sound(rate_hz);
     for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
         // A recording is bent less than a tone, so that it stays recognisable.

@@ -61,8 +61,8 @@ typedef enum {
     EVENT_TEMPO,
     EVENT_PAUSED,  // by the host, at `tempo.beat`, until the next tempo
     EVENT_MESSAGE, // `frame` is when it was played, latency taken out
-    EVENT_DROPOUT, // `frames` were skipped from `frame` on; 0 if the server only says it fell
-                   // behind
+    EVENT_DROPOUT, // `frames` were skipped from `frame` on
+    EVENT_STALL,   // the time of `frames` went by at `frame`, and no frame was counted
     EVENT_LOST,    // `count` events or messages found no room
     EVENT_RETURN,  // never seen outside the core
 } EventKind;

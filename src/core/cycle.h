@@ -30,10 +30,15 @@ typedef struct {
     uint32_t count;
 } MidiOut;
 
+// Time in which the server stood still, just before `frame`. There was none if `frames` is 0.
+typedef struct {
+    int64_t frame, frames;
+} Stall;
+
 typedef struct {
     int64_t start_frame;
     uint32_t frames;
-    bool xrun;      // the server says that it fell behind
+    Stall stall;    // that has come to light since the last cycle
     bool freewheel; // it is rendering, as fast as it can, and no one is playing
     Transport transport;
 

@@ -53,29 +53,27 @@ static bool note_tempo(Gather *gather, const Event *event) {
     return ARRAY_PUSH(tempo, span);
 }
 
-static void note_dropout(Gather *gather, const Event *event) {
+static void note_outage(Gather *gather, const Event *event) {
     Take *take = gather->take;
-    // The demo's drummer lives on the server's frames, so a late cycle is nothing to it.
-    if (take->origin == ORIGIN_DEMO && event->frames == 0) {
-        return;
-    }
-    // jackd reports a gap a little after the frame count has shown it. That is one dropout.
-    if (take->dropouts == 0 || event->frame - gather->dropout_frame > take->rate_hz / 10) {
-        take->dropouts++;
-    }
-    gather->dropout_frame = event->frame + event->frames;
-
-    // Strokes in the gap are lost, or else a bridge hands them over at the start of the next cycle.
-    if (gather->started && event->frames > 1) {
-        const double heard_ms = take->output_latency.ms + take->extra_latency_ms;
-        double slowest_ms = 0;
+    const double heard_ms = take->output_latency.ms + take->extra_latency_ms;
+    const double from_ms = gather_ms(gather, event->frame) - heard_ms;
+    Outage outage = {from_ms, gather_ms(gather, event->frame + event->frames) - heard_ms,
+                     OUTAGE_STALL};
+    if (event->kind == EVENT_DROPOUT) {
+        // Strokes in the gap are lost, or else a bridge hands them over as the next cycle starts.
+        outage = (Outage){from_ms, outage.until_ms + 1000.0 / take->rate_hz, OUTAGE_DROPOUT};
         for (size_t i = 0; i < take->sources.count; i++) {
-            slowest_ms = fmax(slowest_ms, take->sources.items[i].latency.ms);
+            outage.from_ms = fmin(outage.from_ms, from_ms - take->sources.items[i].latency.ms);
         }
-        outages_add(&take->outages,
-                    (Outage){gather_ms(gather, event->frame) - heard_ms - slowest_ms,
-                             gather_ms(gather, gather->dropout_frame + 1) - heard_ms,
-                             OUTAGE_DROPOUT});
+    }
+    // The demo's drummer lives on the server's frames, so a stall is nothing to it. Nor does it
+    // last on the take's clock, which stood still too.
+    const bool stall = event->kind == EVENT_STALL;
+    if (gather->started && !gather->paused && event->frames > 1 &&
+        !(stall && take->origin == ORIGIN_DEMO) &&
+        take_is_touched(take, outage.from_ms, stall ? outage.from_ms : outage.until_ms)) {
+        take->dropouts++;
+        outages_add(&take->outages, outage);
     }
 }
 
@@ -87,9 +85,10 @@ bool gather_event(Gather *gather, const Event *event) {
     } else if (event->kind == EVENT_PAUSED) {
         gather->paused = true;
         gather->paused_beat = event->tempo.beat;
-    } else if (event->kind == EVENT_DROPOUT) {
-        note_dropout(gather, event);
-    } else if (event->kind == EVENT_LOST) {
+    } else if (event->kind == EVENT_DROPOUT || event->kind == EVENT_STALL) {
+        note_outage(gather, event);
+    } else if (event->kind == EVENT_LOST &&
+               take_is_touched(gather->take, gather->take->end_ms, gather->take->end_ms)) {
         gather->take->lost_messages += event->count;
     }
     return event->kind != EVENT_TEMPO || note_tempo(gather, event);

@@ -11,7 +11,6 @@ typedef struct {
     bool started, paused;
     double paused_beat;
     int64_t start_frame, zero_frame; // the core's frames of the first beat and of beat 0
-    int64_t dropout_frame;
 } Gather;
 
 // Any event but a message, whose source is the driver's to know. False when memory runs out.

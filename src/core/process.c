@@ -43,10 +43,15 @@ static void take_commands(Core *core) {
 // Not every server reports a gap, so the frame count is checked too.
 static void note_dropout(Core *core, const Cycle *cycle) {
     const int64_t expected = core->next_frame;
-    if (core->has_run && (cycle->start_frame != expected || cycle->xrun)) {
+    if (core->has_run && cycle->start_frame != expected) {
         core_emit(core, (Event){.kind = EVENT_DROPOUT,
                                 .frame = expected,
                                 .frames = cycle->start_frame - expected});
+    }
+    if (cycle->stall.frames > 0) {
+        core_emit(core, (Event){.kind = EVENT_STALL,
+                                .frame = cycle->stall.frame,
+                                .frames = cycle->stall.frames});
     }
     core->has_run = true;
     core->next_frame = cycle->start_frame;

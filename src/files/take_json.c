@@ -83,13 +83,13 @@ json_t *take_describe(const Take *take) {
         failures += json_array_append_new(sources, describe_source(&take->sources.items[i]));
     }
     return json_pack(
-        "{so sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so so}", "stop_ms",
-        take->stopped ? json_real(take->stop_ms) : json_null(), "paced_by_host",
-        take->paced_by_host, "preset", json_name(take->preset), "altered", take->altered, "daily",
-        take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm", target->bpm, "beats_per_bar",
-        target->metre.beats, "beat_unit", target->metre.unit, "audible_bars", target->audible_bars,
-        "silent_bars", target->silent_bars, "seeded", target->seeded, "seed",
-        (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
+        "{sb so sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so so}",
+        "stopped", take->stopped, "command_ms", json_figure(take->stopped ? take->command_ms : NAN),
+        "paced_by_host", take->paced_by_host, "preset", json_name(take->preset), "altered",
+        take->altered, "daily", take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm",
+        target->bpm, "beats_per_bar", target->metre.beats, "beat_unit", target->metre.unit,
+        "audible_bars", target->audible_bars, "silent_bars", target->silent_bars, "seeded",
+        target->seeded, "seed", (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
         SCORING_NAMES[take->rules.scoring], "may_rest", take->rules.may_rest, "rate_hz",
         take->rate_hz, "output_latency_ms", take->output_latency.ms, "output_latency_basis",
         LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
@@ -267,8 +267,10 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
     take->altered = flag(&reader, "altered");
     take->paced_by_host = flag(&reader, "paced_by_host");
     take->daily = flag(&reader, "daily");
-    take->stopped = json_is_number(json_object_get(description, "stop_ms"));
-    take->stop_ms = take->stopped ? number(&reader, "stop_ms", -1e12, 1e12) : 0;
+    take->stopped = flag(&reader, "stopped");
+    take->command_ms = json_is_number(json_object_get(description, "command_ms"))
+                           ? number(&reader, "command_ms", -1e12, 1e12)
+                           : INFINITY;
     take->rules = (Rules){
         .target = {number(&reader, "bpm", MIN_BPM, MAX_BPM), metre(&reader),
                    whole(&reader, "audible_bars", 1, MAX_ROUND_BEATS),

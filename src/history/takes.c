@@ -120,6 +120,7 @@ bool history_load(History *history, int64_t id, Take *take, Sounds *sounds, Faul
                     load_messages(history, take, fault);
     if (ok) {
         take_cut_to_end(take);
+        take_recognise_keys(take);
     }
     return sql_finish_transaction(history, ok, fault);
 }

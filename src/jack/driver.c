@@ -11,11 +11,6 @@ static void on_shutdown(void *data) {
     ((Driver *)data)->server_gone = true;
 }
 
-static int on_xrun(void *data) {
-    ((Driver *)data)->xrun = true;
-    return 0;
-}
-
 static void on_freewheel(int starting, void *data) {
     ((Driver *)data)->freewheel = starting;
 }
@@ -129,7 +124,6 @@ static bool start(Driver *driver, Fault *fault) {
     jack_set_process_callback(client, driver_process, driver);
     jack_on_shutdown(client, on_shutdown, driver); // PipeWire never calls the newer kind
     jack_set_freewheel_callback(client, on_freewheel, driver);
-    jack_set_xrun_callback(client, on_xrun, driver);
     jack_set_sample_rate_callback(client, on_rate, driver);
     jack_set_buffer_size_callback(client, on_period, driver);
     jack_set_port_registration_callback(client, on_port, driver);

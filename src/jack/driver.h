@@ -41,7 +41,7 @@ typedef struct {
     DriverInput inputs[MAX_SOURCES];
 
     // Set by JACK's callbacks, which do no more than that: PipeWire skips cycles while they run.
-    atomic_bool server_gone, rate_changed, graph_changed, xrun, freewheel;
+    atomic_bool server_gone, rate_changed, graph_changed, freewheel;
     atomic_bool port_left; // any client's
     _Atomic uint32_t cycles;
 

@@ -2,8 +2,7 @@
 // may do so moments after we start. Plain arithmetic, so that tests can feed it made-up cycles.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "src/core/cycle.h"
 
 // What the server says of a cycle.
 typedef struct {
@@ -17,11 +16,17 @@ typedef struct {
     bool started;
     CycleTimes times;    // of the present cycle
     int64_t start_frame; // likewise
+
+    // How far our waking lags the frame count: as a rule, and at the least since it rose.
+    double usual_lag_us, late_lag_us;
+    bool late;
+    int64_t late_frame;
 } FrameClock;
 
-// Moves on to the next cycle. Returns false if the server's clock was broken on the way, or if time
-// has passed that its frames do not show, as in an xrun of jackd's ALSA driver.
-bool frame_clock_advance(FrameClock *clock, CycleTimes times);
+// Moves on to the next cycle. In an xrun of a sound card, time passes that the frames do not show;
+// that is returned a moment later, once it is clear that the server is not catching up. The
+// server's own reports are no guide, since most are of another client that was merely late.
+Stall frame_clock_advance(FrameClock *clock, CycleTimes times);
 
 // A time on JACK's microsecond clock as frames from the present cycle's start, either side of it.
 // PipeWire's own conversion is wrong for any time before the cycle.

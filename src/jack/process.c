@@ -110,11 +110,11 @@ static void write_midi(const Driver *driver, jack_nframes_t frames) {
 
 int driver_process(jack_nframes_t frames, void *data) {
     Driver *driver = data;
-    const bool steady = frame_clock_advance(&driver->clock, read_times(driver->client, frames));
+    const Stall stall = frame_clock_advance(&driver->clock, read_times(driver->client, frames));
     Cycle cycle = {
         .start_frame = driver->clock.start_frame,
         .frames = frames,
-        .xrun = atomic_exchange(&driver->xrun, false) || !steady,
+        .stall = stall,
         .freewheel = driver->freewheel,
         .transport = transport_read(driver),
         .backing_left =

@@ -24,9 +24,11 @@ void absences_note(Absences *absences, const Inputs *inputs, bool playing, doubl
             (!isnan(absence->played_ms) || inputs_device_count(inputs) == input->present)) {
             absence->away = true;
             absence->left_ms = fmax(absence->played_ms, now_ms - UNSEEN_MS);
-            take->dropouts++;
+            absence->counted = false;
         }
-        if (absence->away) {
+        if (absence->away && take_is_touched(take, absence->left_ms, now_ms + REJOIN_MS)) {
+            take->dropouts += !absence->counted;
+            absence->counted = true;
             outages_add(&take->outages,
                         (Outage){absence->left_ms, now_ms + REJOIN_MS, OUTAGE_UNPLUGGED});
         }

@@ -6,6 +6,7 @@
 typedef struct {
     uint32_t departures; // of the input's, that have been seen
     bool away;
+    bool counted;     // as a dropout, which it is not while the count-in has time to spare
     double played_ms; // its latest message, which the caller sets; NaN for none
     double left_ms;
 } Absence;

@@ -37,6 +37,7 @@ static bool identify(const Inputs *inputs, Input *input, const Route *route, Fau
     }
     if (setup->kit && route->kind != ROUTE_SPACE_BAR) {
         *kit = *setup->kit;
+        input->source.kit_named = true;
     }
     if (setup->leave_out && !kit_leave_out(kit, setup->leave_out, fault)) {
         return false;

@@ -7,6 +7,7 @@
 #define QUIETEST 0.003F
 #define STROKE_REACH_S 0.15 // either side of its note
 #define STROKE_APART_S 0.4
+#define TAPS_AGREE_MS 60.0
 #define LONGEST_S 120
 
 enum { LOOP_CLICKS = 8 };
@@ -172,6 +173,21 @@ bool measure_module(Rig *rig, Waiter wait, double *sound_after_note_ms, uint8_t 
     return ok;
 }
 
+// The median, which a stray stroke or a slow start does not move.
+static bool usual_offset(const GridScore *grid, double *offset_ms, size_t *agreeing) {
+    Numbers offsets_ms = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < grid->breakdown.placings.count; i++) {
+        ok = ARRAY_PUSH(&offsets_ms, grid->breakdown.placings.items[i].ms);
+    }
+    *offset_ms = median(offsets_ms.items, offsets_ms.count);
+    for (size_t i = 0; i < offsets_ms.count; i++) {
+        *agreeing += fabs(offsets_ms.items[i] - *offset_ms) < TAPS_AGREE_MS;
+    }
+    ARRAY_CLEANUP(&offsets_ms);
+    return ok;
+}
+
 bool measure_taps(Rig *rig, Waiter wait, double *offset_ms, uint8_t *input, Fault *fault) {
     enum { BARS = 6 };
     Drill drill = drill_plain(LOOP_BPM, BARS, 0);
@@ -183,10 +199,11 @@ bool measure_taps(Rig *rig, Waiter wait, double *offset_ms, uint8_t *input, Faul
         ok = keep_going(wait, fault) && round_poll(rig, round, fault);
     }
     if (ok) {
-        const Assessment *assessment = &round->result.assessment;
-        *offset_ms = assessment->grid.offset_ms;
-        ok = (assessment->grid.hits >= 3 * BARS && assessment->groove.doubt == DOUBT_NONE) ||
-             FAIL(fault, "too few taps kept to the click; play once on every beat");
+        const GridScore *grid = &round->result.assessment.grid;
+        size_t agreeing = 0;
+        ok = (usual_offset(grid, offset_ms, &agreeing) || FAIL_MEMORY(fault)) &&
+             ((double)agreeing >= fmax(3 * BARS, 0.6 * grid->hits) ||
+              FAIL(fault, "too few taps kept to the click; play once on every beat"));
     }
     for (uint8_t i = 0; ok && i < (uint8_t)MAX_SOURCES; i++) {
         *input = round->sources[i] == ARRAY_LAST(&round->result.hits)->source + 1 ? i : *input;

@@ -191,6 +191,7 @@ static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
     take->complete = complete;
     take->end_ms = end_ms;
     take_cut_to_end(take);
+    take_recognise_keys(take);
     pthread_mutex_unlock(&round->take_lock);
 
     // The history comes before the WAV, whose disk may be slow.
@@ -262,7 +263,14 @@ bool round_poll(Rig *rig, Round *round, Fault *fault) {
     return ok;
 }
 
-bool round_stop(Round *round, Fault *fault) {
+bool round_stop(Round *round, int64_t command_frame, Fault *fault) {
+    if (!round->over && round->gather.started) {
+        pthread_mutex_lock(&round->take_lock);
+        round->take.stopped = true;
+        round->take.command_ms =
+            command_frame == NO_COMMAND_FRAME ? INFINITY : gather_ms(&round->gather, command_frame);
+        pthread_mutex_unlock(&round->take_lock);
+    }
     return end_now(round, round->drill.repeats == REPEAT_ENDLESS, fault);
 }
 

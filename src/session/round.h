@@ -45,8 +45,11 @@ void round_free(Round *round);
 // far as it went.
 bool round_poll(Rig *rig, Round *round, Fault *fault);
 
-// Ends the round now, unless it is over. Only an endless one is complete after that.
-bool round_stop(Round *round, Fault *fault);
+// Ends the round now, unless it is over. Only an endless one is complete after that. What was
+// hit from the core's frame `command_frame` on was the command, and is not scored.
+bool round_stop(Round *round, int64_t command_frame, Fault *fault);
+
+#define NO_COMMAND_FRAME INT64_MAX
 
 // The beat that the player hears now.
 double round_heard_beat(const Round *round);

@@ -54,7 +54,10 @@ static void draw_connections(const Room *room, Box *box) {
         if (input->used && input->route.kind != ROUTE_SPACE_BAR) {
             draw_fact(box, "In",
                       phrase("%.*s, %s, %s", box->columns / 4, input->source.name,
-                             input->source.kit.name, latency.text));
+                             source_is_guessed(&input->source) && room_hears_keys(room, i)
+                                 ? "keyboard"
+                                 : input->source.kit.name,
+                             latency.text));
         }
     }
     if (inputs_device_count(&rig->inputs) == 0) {

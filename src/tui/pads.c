@@ -1,4 +1,5 @@
 // The row of pad lights.
+#include "src/files/breakdown_wording.h"
 #include "src/tui/screens.h"
 
 static bool is_lit(const Room *room, int pad) {
@@ -20,12 +21,12 @@ static bool is_shown(const Room *room, int pad) {
     bool drums = false;
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         const Input *input = &room->rig->inputs.items[i];
-        *(input->source.kit.notes.pitched == PITCHED_ALWAYS ? &keys : &drums) |= input->present;
+        *(room_hears_keys(room, i) ? &keys : &drums) |= input->present;
     }
     const bool usual_drum = pad <= PAD_RIDE && pad != PAD_TOM_4 && pad != PAD_CRASH_2;
     const bool usual_keys = pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS;
     return (drums && usual_drum) || (keys && usual_keys) || is_lit(room, pad) ||
-           (pad < NAMED_PADS && isfinite(room->lit_ms[pad]));
+           ((drums || !keys) && pad < NAMED_PADS && isfinite(room->lit_ms[pad]));
 }
 
 void pads_draw(const Room *room, Box box) {
@@ -35,7 +36,7 @@ void pads_draw(const Room *room, Box box) {
             continue;
         }
         const Phrase label =
-            phrase(" %s ", pad == PAD_HI_HAT_PEDAL ? "pedal" : pad_name((Pad)pad).text);
+            phrase(" %s ", pad == PAD_HI_HAT_PEDAL ? "pedal" : pad_label((Pad)pad).text);
         // A pad that finds no room still shows when it is hit, over the last in the row.
         const int place = column + text_columns(label.text) > box.columns
                               ? box.columns - text_columns(label.text)

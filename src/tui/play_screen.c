@@ -9,14 +9,15 @@ static void draw_meter(const Room *room, Box box) {
     const int reach = (box.columns - 20) / 2;
     const int centre = box.columns / 2;
     const int bar_rows = box.rows - 2;
-    const double latest_ms = room->meter_ms[0];
+    const double latest_ms = room->meter.readings_ms[0];
     paint_text(box, bar_rows / 2, centre - reach - 7, INK_AHEAD, "early");
     paint_text(box, bar_rows / 2, centre + reach + 3, INK_BEHIND, "late");
     paint_run(box, bar_rows, centre - reach, 2 * reach + 1, INK_FAINT, GLYPH_RULE);
     for (int i = METER_HITS; i-- > 0;) {
-        const int offset = isnan(room->meter_ms[i])
-                               ? 0
-                               : (int)nearest(clamp(room->meter_ms[i] / METER_MS, -1, 1) * reach);
+        const int offset =
+            isnan(room->meter.readings_ms[i])
+                ? 0
+                : (int)nearest(clamp(room->meter.readings_ms[i] / METER_MS, -1, 1) * reach);
         const Ink ink = offset < 0 ? INK_AHEAD : INK_BEHIND;
         if (offset) {
             paint_run(box, bar_rows, centre + offset, 1, ink, GLYPH_HEAVY);

@@ -8,7 +8,6 @@
 #define PAD_TEMPO_STEP_BPM 5.0
 #define TAP_TEMPO_MS 3000.0  // a longer wait starts the tapping afresh
 #define LEARN_PAUSE_MS 600.0 // so that one stroke's bounce is not taken for the next answer
-#define METER_REACH 0.14     // in beats: short of the nearest sixteenth or sextuplet
 
 void room_notice(void *context, const char *text) {
     Room *room = context;
@@ -112,17 +111,19 @@ static void learn(Room *room, Trigger trigger, double ms) {
     room_learn_next(room);
 }
 
-static void move_meter(Room *room, int64_t frame) {
-    const Take *take = &room->round->take;
-    const double beat =
-        tempo_map_beat(&take->tempo, ms_of_frame(room, frame - room->round->gather.zero_frame));
-    const Grid grid = room_section(room)->grid;
-    const double error = beat - (grid.subdivision ? grid_nearest(grid, beat) : round(beat));
-    // In a free groove only the strokes on the beat have a place that we know.
-    if (room->round->gather.started && (grid.subdivision || fabs(error) < METER_REACH)) {
-        memmove(room->meter_ms + 1, room->meter_ms, (METER_HITS - 1) * sizeof *room->meter_ms);
-        room->meter_ms[0] = error * tempo_map_beat_ms(&take->tempo, beat);
+static void move_meter(Room *room, int64_t frame, Pad pad, uint8_t velocity) {
+    const Round *round = room->round;
+    if (round->gather.started) {
+        meter_hear(
+            &room->meter, room_section(room)->grid, &round->take.tempo,
+            &(Hit){.ms = gather_ms(&round->gather, frame), .velocity = velocity, .pad = pad});
     }
+}
+
+bool room_hears_keys(const Room *room, size_t input) {
+    const Source *source = &room->rig->inputs.items[input].source;
+    return source->kit.notes.pitched == PITCHED_ALWAYS ||
+           (source_is_guessed(source) && key_sense_is_keys(&room->senses[input]));
 }
 
 static void on_message(void *context, uint8_t input, int64_t frame, MidiMessage message) {
@@ -137,13 +138,17 @@ static void on_message(void *context, uint8_t input, int64_t frame, MidiMessage 
         learn(room, trigger_of(notes, message), ms);
         remote_reset(&room->remote, ms);
     }
+    key_sense_hear(&room->senses[input], ms, message, true);
     if (!midi_is_hit(message)) {
         return;
     }
-    room->lit_ms[kit_pad(notes, message.key)] = room_now_ms(room);
+    const bool heard_as_keys = notes->pitched != PITCHED_ALWAYS && room_hears_keys(room, input);
+    const Pad pad =
+        heard_as_keys ? ZONES[zone_of_key(message.key)].pad : kit_pad(notes, message.key);
+    room->lit_ms[pad] = room_now_ms(room);
     room->changed = true;
     if (room->view == VIEW_PLAY && !section_is_gap(room_section(room))) {
-        move_meter(room, frame);
+        move_meter(room, frame, pad, message.value);
     } else if (room->view == VIEW_HOME && room_is_tapping_tempo(room)) {
         room_tap_tempo(room, ms);
         remote_reset(&room->remote, ms);
@@ -184,9 +189,7 @@ static void start_round(Room *room) {
         room_notice(room, fault.message);
     }
     room->wav_count += room->round != NULL;
-    for (int i = 0; i < METER_HITS; i++) {
-        room->meter_ms[i] = NAN;
-    }
+    meter_init(&room->meter);
     room_show(room, room->round ? VIEW_PLAY : VIEW_HOME);
     save_settings(room);
 }
@@ -204,9 +207,9 @@ static void round_ended(Room *room) {
     room_show(room, round->scored && (ran_out || played) ? VIEW_RESULT : VIEW_HOME);
 }
 
-static void stop_round(Room *room) {
+static void stop_round(Room *room, int64_t command_frame) {
     Fault fault;
-    if (!round_stop(room->round, &fault)) {
+    if (!round_stop(room->round, command_frame, &fault)) {
         room_notice(room, fault.message);
     }
     round_ended(room);
@@ -270,7 +273,7 @@ void room_act(Room *room, Action action) {
     if (room->view == VIEW_LOST && action == ACTION_START) {
         reconnect(room);
     } else if (room->view == VIEW_PLAY && action == ACTION_STOP) {
-        stop_round(room);
+        stop_round(room, NO_COMMAND_FRAME);
     } else if (room->view != VIEW_HOME && room->view != VIEW_RESULT) {
         return;
     } else if (action == ACTION_START) {
@@ -316,8 +319,12 @@ void room_poll(Room *room) {
         remote_reset(&room->remote, now_ms);
         room->due = 0;
     }
-    const Actions due = room->due | remote_tick(&room->remote, &room->settings.bindings, now_ms);
+    const Actions struck = remote_tick(&room->remote, &room->settings.bindings, now_ms);
+    const Actions due = room->due | struck;
     const bool playing = room->view == VIEW_PLAY;
+    if (playing && struck >> ACTION_STOP & 1) {
+        stop_round(room, nearest(room->remote.began_ms * room->rig->driver->rate_hz / 1000));
+    }
     room->due = 0;
     for (int action = 0; action < ACTION_COUNT; action++) {
         if (due >> action & 1 && playing == (action == ACTION_STOP)) {

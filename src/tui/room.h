@@ -1,6 +1,8 @@
 // The practice room: what the screens show, and what keys and pads do to it. It draws nothing.
 #pragma once
 
+#include "engine/meter.h"
+#include "midi/key_sense.h"
 #include "src/files/wording.h"
 #include "src/session/round.h"
 #include "src/session/stand_in.h"
@@ -8,7 +10,7 @@
 
 typedef enum { VIEW_HOME, VIEW_PLAY, VIEW_RESULT, VIEW_HELP, VIEW_LEARN, VIEW_LOST } View;
 
-enum { METER_HITS = 6, TEMPO_TAPS = 8, NOTICES = 3 };
+enum { TEMPO_TAPS = 8, NOTICES = 3 };
 
 typedef struct {
     Setup setup;
@@ -32,10 +34,12 @@ typedef struct {
     Action learning;
     double learnt_ms;
 
+    Meter meter;
+    KeySense senses[MAX_SOURCES]; // of each input
+
     // Times are on the core's clock.
     double lit_ms[PAD_COUNT];
-    double meter_ms[METER_HITS]; // the latest first; NaN for none
-    double taps_ms[TEMPO_TAPS];  // the latest first
+    double taps_ms[TEMPO_TAPS]; // the latest first
     int32_t tap_count;
     Phrase notices[NOTICES]; // the latest first
     Phrase lost;             // why the server is
@@ -58,6 +62,7 @@ void room_set_sounds(Room *room, const Sounds *sounds);
 void room_learn_next(Room *room); // leaves the present action's trigger as it is
 
 double room_now_ms(const Room *room);
+bool room_hears_keys(const Room *room, size_t input); // by its map, or by how it is played
 bool room_is_tapping_tempo(const Room *room);
 
 // The section that the screen should show. A gap shows from just after the last click before it, so

@@ -57,10 +57,13 @@ TEST(stored_terms_move_hits_on_their_own_route_and_buffer_size_only) {
     run_cleanup(&run);
 }
 
-TEST(tapping_comes_with_its_warning) {
+TEST(tapping_comes_with_its_warning_and_is_not_moved_by_strays) {
     Stage *stage = stage_open(USUAL);
     for (int beat = 0; beat < 24; beat++) {
         stage_hit(stage, (4 + beat) * 28800 + 1000, 38, 100);
+        if (beat % 12 == 5) {
+            stage_hit(stage, (4 + beat) * 28800 + 9000, 38, 100);
+        }
     }
     Run run = run_tempolock(0, "calibrate tap --json " STAGE_PORTS);
     assert_contains(run.err, "your own lead");
@@ -74,7 +77,7 @@ int main(void) {
         STAGE_TEST(a_loop_gives_the_audio_terms),
         STAGE_TEST(the_modules_sound_gives_the_midi_term),
         STAGE_TEST(stored_terms_move_hits_on_their_own_route_and_buffer_size_only),
-        STAGE_TEST(tapping_comes_with_its_warning),
+        STAGE_TEST(tapping_comes_with_its_warning_and_is_not_moved_by_strays),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -107,6 +107,25 @@ TEST(the_meter_shows_early_and_late_under_the_click) {
     assert_contains(terminal_await("30 ms behind"), "Bar 1 of 4");
 }
 
+TEST(the_crashes_that_stop_a_drill_are_not_scored) {
+    enum { BEAT = RATE / 4, ZERO = 4 * BEAT };
+    fresh_settings("");
+    Stage *stage = stage_open(USUAL);
+    for (int beat = 0; beat < 12; beat++) {
+        stage_hit(stage, ZERO + beat * BEAT, SNARE, 100);
+    }
+    stage_hit(stage, ZERO + 19 * BEAT + 3000, CRASH, 100);
+    stage_hit(stage, ZERO + 20 * BEAT + 1500, CRASH, 100);
+    terminal_open("tempolock play --preset time-check --bpm 240 " STAGE_PORTS, 80, 24);
+    assert_contains(terminal_await("cut short"), "Locked in!");
+    terminal_keys("Tab");
+    assert_contains(terminal_await("Each step of the bar"), "velocity");
+    Run run = run_tempolock(0, "export last --json");
+    assert_int_equal(number_at(run.json, "score"), 1000);
+    assert_string_equal(string_at(run.json, "hits.12.reason"), "command");
+    run_cleanup(&run);
+}
+
 TEST(keys_choose_and_settings_persist) {
     fresh_settings("");
     stage_open(USUAL);
@@ -218,6 +237,7 @@ int main(void) {
         ROOM_TEST(it_works_in_plain_ascii_and_survives_any_size),
         ROOM_TEST(every_exit_restores_the_terminal),
         ROOM_TEST(output_that_is_no_terminal_gets_plain_lines),
+        ROOM_TEST(the_crashes_that_stop_a_drill_are_not_scored),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -109,9 +109,8 @@ TEST(clicks_do_not_drift_in_24_hours_or_across_the_frame_wrap) {
     Workbench bench = workbench_start(&drill, FAST_RATE, first_frame);
     static float left[BLOCK];
     for (int64_t click = 0; bench.frame < day_frames;) {
-        assert_true(frame_clock_advance(
-            &clock,
-            (CycleTimes){.start_frame = first_frame + (uint32_t)bench.frame, .frames = BLOCK}));
+        frame_clock_advance(&clock, (CycleTimes){.start_frame = first_frame + (uint32_t)bench.frame,
+                                                 .frames = BLOCK});
         assert_int_equal(clock.start_frame, bench.start_frame + bench.frame);
         // Listening to every 50th click keeps the test quick.
         const int64_t offset = nearest((double)click * beat_frames) - bench.frame;
@@ -178,7 +177,7 @@ TEST(times_either_side_of_a_cycle_become_frames) {
     assert_int_equal(frame_clock_offset(&clock, 999000), -48);
     assert_int_equal(frame_clock_offset(&clock, 1005000), 240);
     // A cycle with no length in time, after a count that jumped back.
-    assert_false(frame_clock_advance(&clock, (CycleTimes){7, 480, 2000000, 2000000}));
+    frame_clock_advance(&clock, (CycleTimes){7, 480, 2000000, 2000000});
     assert_int_equal(clock.start_frame, 580);
     assert_int_equal(frame_clock_offset(&clock, 1999000), -48);
 }

@@ -279,14 +279,17 @@ TEST(the_gate_silences_hits_outside_its_window_but_still_scores_them) {
 }
 
 TEST(a_sample_becomes_the_click_without_its_lead_in) {
-    float samples[2000] = {0};
-    for (int i = 700; i < 2000; i++) {
-        samples[i] = 0.2F * cosf(0.3F * (float)(i - 700));
+    // 200 ms of hiss, 26 dB below the click.
+    static float samples[5700];
+    Rng rng = {1};
+    for (int i = 0; i < 5700; i++) {
+        samples[i] = i < 4400 ? (float)(0.02 * rng_uniform(&rng) - 0.01)
+                              : 0.2F * cosf(0.3F * (float)(i - 4400));
     }
     SNDFILE *file = sf_open(
         "own.wav", SFM_WRITE,
         &(SF_INFO){.samplerate = 22050, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16});
-    sf_writef_float(file, samples, 2000);
+    sf_writef_float(file, samples, 5700);
     sf_close(file);
     const char *const sounds[] = {"own.wav", "wood", "stick", "cowbell"};
     for (size_t i = 0; i < COUNT_OF(sounds); i++) {

@@ -1,6 +1,7 @@
 // Time that is lost, and who is blamed for it.
 #include "src/core/gather.h"
 #include "src/files/drill_file.h"
+#include "src/files/finding_wording.h"
 #include "src/jack/frame_clock.h"
 #include "tests/support/simulate.h"
 
@@ -92,44 +93,77 @@ TEST(more_outages_than_there_is_room_for_are_all_excused_and_garble_nothing_betw
     }
 }
 
-// Made-up cycles of 10 ms, as jackd's ALSA driver gives them: in an xrun its count moves on by one
-// period, and its estimate of the time is slow to follow.
-static bool cycle(FrameClock *clock, uint32_t number, uint64_t late_us) {
-    const uint64_t start_us = 10000ULL * number;
-    return frame_clock_advance(
-        clock, (CycleTimes){480 * number, 480, start_us, start_us + 10000, start_us + late_us});
+typedef struct {
+    uint32_t from_cycle, cycles; // in which we are woken late
+    uint64_t late_us;
+    uint32_t skipped_frames; // before the first of them
+} Trouble;
+
+// Made-up cycles of 10 ms through a round of 2 s of count-in, 4 s of playing and 2 s of return.
+// In an xrun of jackd's ALSA driver the count moves on by one period, however long it took.
+static Take *take_through(Trouble trouble) {
+    static Take take;
+    Drill drill = drill_plain(120, 1, 1);
+    drill.return_bars = 1;
+    take_cleanup(&take);
+    take_init(&take, &drill, ORIGIN_LIVE);
+    take.rate_hz = 48000;
+    assert_true(drill_unroll(&drill, &take.schedule) &&
+                schedule_map_tempo(&take.schedule, -4, &take.tempo));
+    Gather gather = {.take = &take};
+    FrameClock clock = {.rate_hz = 48000};
+    Core *core = core_new(48000);
+    core_new_round(core);
+    core_feed(core, &take.schedule, &(int32_t){-4});
+    for (uint32_t number = 0; number < 790; number++) {
+        const bool troubled = number >= trouble.from_cycle;
+        const uint32_t frame = 480 * number + (troubled ? trouble.skipped_frames : 0);
+        const uint64_t start_us = frame * 1000ULL / 48;
+        const uint64_t late_us =
+            number % 3 * 4000ULL +
+            (troubled && number < trouble.from_cycle + trouble.cycles ? trouble.late_us : 0);
+        const Stall stall = frame_clock_advance(
+            &clock, (CycleTimes){frame, 480, start_us, start_us + 10000, start_us + late_us});
+        core_process(core,
+                     &(Cycle){.start_frame = clock.start_frame, .frames = 480, .stall = stall});
+    }
+    for (Event event; core_receive(core, &event);) {
+        gather_event(&gather, &event);
+    }
+    core_free(core);
+    return &take;
 }
 
-TEST(time_that_the_frames_do_not_show_makes_the_take_unreliable) {
-    const Drill drill = drill_plain(120, 1, 1);
-    for (uint64_t hidden_us = 0; hidden_us <= 80000; hidden_us += 80000) {
-        Take take;
-        take_init(&take, &drill, ORIGIN_LIVE);
-        take.rate_hz = 48000;
-        Gather gather = {.take = &take};
-        FrameClock clock = {.rate_hz = 48000};
-        Core *core = core_new(48000);
-        for (uint32_t number = 0; number < 20; number++) {
-            const uint64_t jitter_us = number % 3 * 4000ULL;
-            const bool steady = cycle(&clock, number, jitter_us + (number >= 10 ? hidden_us : 0));
-            core_process(
-                core, &(Cycle){.start_frame = clock.start_frame, .frames = 480, .xrun = !steady});
-        }
-        for (Event event; core_receive(core, &event);) {
-            gather_event(&gather, &event);
-        }
-        assert_int_equal(take.dropouts, hidden_us > 0);
-        assert_int_equal(take_is_reliable(&take), hidden_us == 0);
-        core_free(core);
+TEST(only_what_could_have_changed_the_result_makes_a_take_unreliable) {
+    enum { FOR_GOOD = 1000 };
+    const Trouble harmless[] = {{0},
+                                {400, 5, 45000},
+                                {50, FOR_GOOD, 80000},
+                                {50, 0, 0, 4800},
+                                {750, FOR_GOOD, 80000},
+                                {750, 0, 0, 4800}};
+    for (size_t i = 0; i < COUNT_OF(harmless); i++) {
+        require(take_is_reliable(take_through(harmless[i])), "case %zu", i);
+    }
+    const Trouble harmful[] = {{450, FOR_GOOD, 80000}, {450, 0, 0, 3840}};
+    for (size_t i = 0; i < COUNT_OF(harmful); i++) {
+        const Take *take = take_through(harmful[i]);
+        Result result;
+        assert_true(!take_is_reliable(take) && take->dropouts == 1 && result_init(&result, take));
+        const Finding *found = findings_get(&result.assessment.findings, FINDING_DROPOUT);
+        require(found, "no finding");
+        assert_near(found->ms, 80, 1.5);
+        assert_contains(phrase_finding(found, take, &result.assessment).text, " ms in bar 2");
+        result_cleanup(&result);
     }
 }
 
 TEST(a_change_of_buffer_size_is_no_break) {
     FrameClock clock = {.rate_hz = 48000};
     frame_clock_advance(&clock, (CycleTimes){1000, 512});
-    assert_true(frame_clock_advance(&clock, (CycleTimes){1128, 128}));
+    frame_clock_advance(&clock, (CycleTimes){1128, 128});
     assert_int_equal(clock.start_frame, 1512);
-    assert_true(frame_clock_advance(&clock, (CycleTimes){3176, 2048}));
+    frame_clock_advance(&clock, (CycleTimes){3176, 2048});
     assert_int_equal(clock.start_frame, 1640);
 }
 
@@ -152,7 +186,7 @@ int main(void) {
         cmocka_unit_test(a_hit_that_is_handed_over_after_a_gap_is_set_aside),
         cmocka_unit_test(
             more_outages_than_there_is_room_for_are_all_excused_and_garble_nothing_between),
-        cmocka_unit_test(time_that_the_frames_do_not_show_makes_the_take_unreliable),
+        cmocka_unit_test(only_what_could_have_changed_the_result_makes_a_take_unreliable),
         cmocka_unit_test(a_change_of_buffer_size_is_no_break),
         cmocka_unit_test(an_endless_metronome_takes_no_more_memory_as_it_goes),
     };

@@ -428,6 +428,21 @@ TEST(a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_da
     remove("config/tempolock/games/tunnel.ini");
 }
 
+TEST(the_chart_shows_each_beat_against_the_click) {
+    Drill drill;
+    assert_ok(tunnel_load(NULL, &drill, &fault));
+    drill_set_seed(&drill, 1);
+    Simulation *simulation = simulate_game(&drill, 1);
+    simulation->hits.count = 0;
+    for (int note = 0; note < 8; note++) {
+        add_hit(simulation, tempo_map_ms(&simulation->take.tempo, note / 2.0) - 40, PAD_SNARE);
+    }
+    const Numbers *drift_ms = &judge(simulation)->drift_ms;
+    for (int beat = 0; beat < 4; beat++) {
+        assert_near(drift_ms->items[beat], -40, 0.01);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sectors_last_seven_seconds_at_a_tempo_that_never_levels_off),
@@ -453,6 +468,7 @@ int main(void) {
         cmocka_unit_test(the_audit_meets_its_targets),
         cmocka_unit_test(
             a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_day),
+        cmocka_unit_test(the_chart_shows_each_beat_against_the_click),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }
