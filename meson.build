@@ -34,7 +34,6 @@ add_project_arguments(
 top = include_directories('.')
 libm = cc.find_library('m')
 threads = dependency('threads')
-inih = dependency('inih')
 jack = dependency('jack')
 jansson = dependency('jansson')
 lilv = dependency('lilv-0', include_type: 'system')

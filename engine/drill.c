@@ -46,6 +46,8 @@ void drill_set_seed(Drill *drill, uint64_t seed) {
     drill->seeded = true;
     drill->seed = seed;
     if (drill->high_bpm > drill->bpm) {
+        drill->drawn_from_bpm[0] = drill->bpm;
+        drill->drawn_from_bpm[1] = drill->high_bpm;
         drill->bpm = target_pick_bpm(seed, (int32_t)drill->bpm, (int32_t)drill->high_bpm);
         drill->high_bpm = 0;
     }
@@ -53,6 +55,7 @@ void drill_set_seed(Drill *drill, uint64_t seed) {
 
 void drill_adopt(Drill *drill, double bpm, Metre metre) {
     drill->bpm = bpm;
+    drill->drawn_from_bpm[0] = drill->drawn_from_bpm[1] = 0;
     drill->metre = metre;
     drill->step_bpm = 0;
     for (size_t i = 0; i < drill->part_count; i++) {

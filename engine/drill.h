@@ -25,13 +25,15 @@ typedef struct {
     char about[TEXT_SIZE];
 
     double bpm;
-    double high_bpm; // above `bpm` where a seed picks the tempo between the two
+    double high_bpm;          // above `bpm` where a seed picks the tempo between the two
+    double drawn_from_bpm[2]; // those two, once it has; 0 otherwise
     Metre metre;
     int32_t count_in_beats;
     int32_t return_bars;
     Scoring scoring;
-    bool coached; // the coach sets its tempo and its gaps, unless it is altered
-    bool altered; // it is no longer the preset that it is named after
+    bool coached;   // the coach sets its tempo and its gaps, unless it is altered
+    bool altered;   // it is no longer the preset that it is named after
+    bool home_made; // it is no exercise that everyone has, and so no Daily
     bool seeded, daily;
     uint64_t seed;
 

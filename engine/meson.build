@@ -33,6 +33,7 @@ engine = declare_dependency(
     'groove/sway.c',
     'groove/tracker.c',
     'hit.c',
+    'identity.c',
     'match.c',
     'meter.c',
     'outage.c',

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *const OUTAGE_NAMES[OUTAGE_KINDS] = {"dropout", "unplugged", "stall"};
+const char *const OUTAGE_NAMES[OUTAGE_KINDS] = {"dropout", "unplugged", "stall", "jump"};
 
 static bool overlaps(const Outage *outage, double from_ms, double until_ms) {
     return outage->from_ms <= until_ms && outage->until_ms >= from_ms;

@@ -10,6 +10,7 @@ typedef enum {
     OUTAGE_DROPOUT,   // the server skipped; what comes out of it has the wrong time
     OUTAGE_UNPLUGGED, // one device was away; the others are as good as ever
     OUTAGE_STALL,     // the server stood still for that long, and the click with it
+    OUTAGE_JUMP,      // of the transport that we follow; it has no length
     OUTAGE_KINDS
 } OutageKind;
 

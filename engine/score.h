@@ -23,6 +23,8 @@ static inline bool scoring_is_game(Scoring scoring) {
 
 extern const char *const SCORING_NAMES[SCORING_COUNT];
 
+Scoring scoring_named(const char *name); // auto for one that is not known
+
 // What a beat with nothing played costs, in beats.
 #define MISS_BEATS 0.5
 

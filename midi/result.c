@@ -19,21 +19,24 @@ static bool cut_at_last_hit(const Take *take, const Hits *hits, Schedule *schedu
 }
 
 static bool add_outages(Findings *findings, const Take *take) {
-    Finding found[] = {finding_of(FINDING_DROPOUT, 0), finding_of(FINDING_UNPLUGGED, 0)};
+    Finding found[] = {finding_of(FINDING_DROPOUT, 0), finding_of(FINDING_UNPLUGGED, 0),
+                       finding_of(FINDING_TRANSPORT, 0), finding_of(FINDING_LOST_MESSAGES, 0)};
+    static const size_t FOUND_AS[OUTAGE_KINDS] = {[OUTAGE_UNPLUGGED] = 1, [OUTAGE_JUMP] = 2};
     for (size_t i = 0; i < take->outages.count; i++) {
         const Outage *outage = &take->outages.items[i];
-        Finding *kind = &found[outage->kind == OUTAGE_UNPLUGGED];
+        Finding *kind = &found[FOUND_AS[outage->kind]];
         kind->beat = fmin(kind->beat, fmax(0, tempo_map_beat(&take->tempo, outage->from_ms)));
         kind->ms = fmax(kind->ms, 0) + outage->until_ms - outage->from_ms;
         kind->count = fmax(kind->count, 0) + 1;
     }
     // An older take knows only how many there were.
     found[0].count = take->outages.count ? found[0].count : take->dropouts;
-    Finding lost = finding_of(FINDING_LOST_MESSAGES, 0);
-    lost.count = take->lost_messages;
-    return (!(found[0].count > 0) || findings_add(findings, found[0])) &&
-           (!(found[1].count > 0) || findings_add(findings, found[1])) &&
-           (lost.count == 0 || findings_add(findings, lost));
+    found[3].count = take->lost_messages;
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(found); i++) {
+        ok = !(found[i].count > 0) || findings_add(findings, found[i]);
+    }
+    return ok;
 }
 
 static bool add_assumptions(Assessment *assessment, const Take *take) {

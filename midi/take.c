@@ -1,5 +1,6 @@
 #include "midi/take.h"
 
+#include "engine/identity.h"
 #include "engine/maths.h"
 #include "midi/key_sense.h"
 
@@ -10,7 +11,9 @@ const char *const LATENCY_BASIS_NAMES[LATENCY_BASES] = {"reported", "assumed", "
 void take_init(Take *take, const Drill *drill, Origin origin) {
     *take = (Take){
         .origin = origin,
-        .altered = drill->altered,
+        .altered = drill->altered || drill->coached,
+        .home_made = drill->home_made,
+        .exercise = identity_of_drill(drill),
         .daily = drill->daily,
         .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
                   drill->repeats == REPEAT_ENDLESS, drill->game},

@@ -58,7 +58,8 @@ typedef struct {
 typedef struct {
     Origin origin;
     char preset[NAME_SIZE];
-    bool altered, daily;
+    bool altered, daily, home_made;
+    int64_t exercise; // its identity
     Rules rules;
     Schedule schedule;
     TempoMap tempo;        // as played
@@ -94,6 +95,10 @@ void take_cut_to_end(Take *take);
 
 // A time in the take as frames from beat 0.
 int64_t take_frame(const Take *take, double ms);
+
+static inline bool take_has_begun(const Take *take) {
+    return take->end_ms > 0;
+}
 
 bool take_is_reliable(const Take *take);
 

@@ -72,7 +72,7 @@ layers = [
       'files/value.c',
       'files/wording.c',
     ),
-    ['core', 'inih', 'jansson', 'sndfile'],
+    ['core', 'jansson', 'sndfile'],
   ],
   [
     'history',
@@ -81,7 +81,9 @@ layers = [
       'history/errands.c',
       'history/figures.c',
       'history/journal.c',
+      'history/regroup.c',
       'history/sql.c',
+      'history/unstored.c',
       'history/takes.c',
       'history/tapes.c',
     ),

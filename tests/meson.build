@@ -23,7 +23,7 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'meter', 'outages', 'queue', 'remote', 'routes', 'salvo', 'smf', 'tables', 'taps', 'truth', 'tunnel']
+foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'meter', 'midi_files', 'outages', 'queue', 'remote', 'routes', 'salvo', 'settings', 'smf', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach

@@ -32,8 +32,9 @@ bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
         return false;
     }
     const char *wav_path = option(options, FLAG_WAV);
-    if (!wav_path && access(".", W_OK) == 0) {
-        wav_path = DEFAULT_WAV;
+    Path unused;
+    if (!wav_path && access(".", W_OK) == 0 && path_unused(&unused, DEFAULT_WAV, 1, fault)) {
+        wav_path = unused.text;
     }
     console_catch_signals();
 

@@ -3,6 +3,7 @@
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
+#include "src/files/wording.h"
 #include "src/history/takes.h"
 #include "src/history/tapes.h"
 
@@ -70,6 +71,9 @@ static bool run(const Options *options, Fault *fault) {
         }
     }
     const bool json = option(options, FLAG_JSON);
+    if (ok && (wrote || json) && result_differs_from_stored(&result, &take)) {
+        console_say("%s", phrase_stored(&take, &result).text);
+    }
     ok = ok && ((wrote && !json) || print_result(&take, &result, json, fault));
     if (job.audio.tape != NO_TAPE) {
         close(job.audio.tape);

@@ -15,11 +15,13 @@ static bool list_maps(bool json, Fault *fault) {
     bool ok = catalogue_list(SHELF_KITS, &names, fault);
     for (size_t i = 0; ok && i < names.count; i++) {
         Kit kit;
-        ok = kit_load(names.items[i].text, &kit, fault);
-        if (ok && json) {
+        Fault broken;
+        if (!kit_load(names.items[i].text, &kit, &broken)) {
+            console_say("%s", broken.message); // one broken file should not hide the rest
+        } else if (json) {
             json_array_append_new(maps, json_pack("{so so}", "name", json_name(kit.name), "about",
                                                   json_name(kit.about)));
-        } else if (ok) {
+        } else {
             printf("%-18s %s\n", kit.name, kit.about);
         }
     }

@@ -95,11 +95,10 @@ static bool save(Lesson *lesson, const char *name, bool json, Fault *fault) {
     Kit *kit = &lesson->kit;
     name = name ? name : own_name.text;
     snprintf(kit->about, sizeof kit->about, "Learnt from %.100s", input->source.name);
-    // The list is split at commas and a file's line is cut at a semicolon, but any punctuation
-    // matches.
+    // The list is split at commas, but any punctuation matches.
     char *devices = input->makes_sound ? kit->modules : kit->controllers;
     text_copy(devices, 150, input->source.name);
-    for (char *mark = strpbrk(devices, ",;\"#"); mark; mark = strpbrk(mark, ",;\"#")) {
+    for (char *mark = strpbrk(devices, ","); mark; mark = strpbrk(mark, ",")) {
         *mark = ' ';
     }
     // Learning a kit again keeps what was tuned by hand.

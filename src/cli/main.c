@@ -1,5 +1,6 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
+#include "src/files/audio_file.h"
 #include "src/files/json.h"
 
 #include <locale.h>
@@ -56,7 +57,8 @@ static bool run_command(const CommandSpec *command, char *const argv[], char *co
         return FAIL_USAGE(fault, "%s does not take '%s'; see `tempolock %s --help`", command->name,
                           options.words.items[command->most_words], command->name);
     }
-    return command->run(&options, fault);
+    const char *wav_path = option(&options, FLAG_WAV);
+    return (!wav_path || audio_file_check_name(wav_path, fault)) && command->run(&options, fault);
 }
 
 static bool run(char *const argv[], Fault *fault) {

@@ -92,7 +92,7 @@ bool plain_round_run(const PlainRound *job, Fault *fault) {
         ok = round->scored &&
              print_result(&round->take, &round->result, job->json, ok ? fault : &later) && ok;
     }
-    if (round && round->take.id && !job->json) {
+    if (round && round->keeper.journal.history && round->take.id && !job->json) {
         const Phrase standing = phrase_standing(&round->keeper.standing);
         console_say("Stored as take %lld.%s%s", (long long)round->take.id,
                     *standing.text ? " " : "", standing.text);
@@ -103,7 +103,7 @@ bool plain_round_run(const PlainRound *job, Fault *fault) {
             console_say("%s", phrase_errand(&errands, i).text);
         }
     }
-    if (ok && job->wav_path) {
+    if (ok && job->wav_path && take_has_begun(&round->take)) {
         console_say("Wrote %s", job->wav_path);
     }
     round_free(round);

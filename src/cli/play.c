@@ -24,6 +24,7 @@ static bool on_screen(const Options *options, Room *room, Fault *fault) {
     }
     seeded.bpm = drill.bpm;
     seeded.high_bpm = drill.high_bpm;
+    seeded.drawn_from_bpm[0] = seeded.drawn_from_bpm[1] = 0;
     return practice_run(room, &seeded, console_stop_requested, fault);
 }
 

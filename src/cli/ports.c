@@ -35,7 +35,7 @@ static bool print_json(const Survey *survey, Fault *fault) {
         const Route *route = &survey->routes.items[i];
         Kit kit;
         bool makes_sound = false;
-        ok = kit_for_device(route->device, &kit, &makes_sound, fault);
+        ok = kit_for_device(route->device, &kit, &makes_sound, &(Fault){0}, fault);
         json_array_append_new(
             sources,
             json_pack("{so ss so so sb so}", "name", json_name(route->port), "route",
@@ -66,7 +66,7 @@ static bool print_plain(const Survey *survey, Fault *fault) {
         const Route *route = &survey->routes.items[i];
         Kit kit;
         bool makes_sound = false;
-        if (!kit_for_device(route->device, &kit, &makes_sound, fault)) {
+        if (!kit_for_device(route->device, &kit, &makes_sound, &(Fault){0}, fault)) {
             return false;
         }
         const bool used = route->use == USE_YES;

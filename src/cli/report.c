@@ -5,7 +5,6 @@
 
 #include <time.h>
 
-// This one is made afresh each time, so it needs no --force.
 #define DEFAULT_PAGE "tempolock-report.html"
 
 static json_t *overview_json(const Overview *overview, const char *path) {
@@ -42,10 +41,24 @@ static bool write_page(const Overview *overview, const char *path, Fault *fault)
     return draft_close(&draft, true, fault);
 }
 
+// The usual page is made afresh each time, but never over a file that is not such a page.
+static bool choose_default(Path *path, Fault *fault) {
+    bool ok = true;
+    for (int number = 1; ok; number++) {
+        ok = path_numbered(path, DEFAULT_PAGE, number, fault);
+        if (path_is_free(path->text, &(Fault){0}) || progress_page_is_at(path->text)) {
+            break;
+        }
+    }
+    return ok;
+}
+
 static bool run(const Options *options, Fault *fault) {
     const char *named = option(options, FLAG_HTML);
-    const char *path = named ? named : DEFAULT_PAGE;
-    if (named && !option(options, FLAG_FORCE) && !path_is_free(named, fault)) {
+    Path usual;
+    const char *path = named ? named : usual.text;
+    if (named ? !option(options, FLAG_FORCE) && !path_is_free(named, fault)
+              : !choose_default(&usual, fault)) {
         return false;
     }
     Overview overview = {0};

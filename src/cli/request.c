@@ -93,7 +93,7 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
         return false;
     }
     // A round that was made easier or harder is no longer the one that everyone plays.
-    drill->daily = (daily || date) && !drill->altered;
+    drill->daily = (daily || date) && !drill->altered && !drill->home_made;
     if (daily || date || number || drill_wants_seed(drill)) {
         drill_set_seed(drill, seed);
     }

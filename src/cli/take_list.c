@@ -103,7 +103,7 @@ static void print_time(const Listing *listing, const char *key, int64_t since_19
 
 #define CSV_HEADER                                                                                 \
     "take,time,preset,bpm,seed,scoring,score,spread_ms,end_drift_ms,tempo_error_pct,seconds,"      \
-    "complete,reliable,daily,demo"
+    "complete,reliable,daily,demo,scorer"
 
 static void print_fields(const Listing *listing, const TakeRow *row) {
 
@@ -123,6 +123,7 @@ static void print_fields(const Listing *listing, const TakeRow *row) {
     print_flag(listing, KEY("reliable"), row->reliable);
     print_flag(listing, KEY("daily"), row->daily);
     print_flag(listing, KEY("demo"), row->demo);
+    print_figure(listing, KEY("scorer"), row->scorer);
 }
 
 static void print_row(void *context, const TakeRow *row) {

@@ -63,6 +63,7 @@ typedef enum {
     EVENT_MESSAGE, // `frame` is when it was played, latency taken out
     EVENT_DROPOUT, // `frames` were skipped from `frame` on
     EVENT_STALL,   // the time of `frames` went by at `frame`, and no frame was counted
+    EVENT_JUMP,    // of the host, to another place in its song or out of a pause
     EVENT_LOST,    // `count` events or messages found no room
     EVENT_RETURN,  // never seen outside the core
 } EventKind;

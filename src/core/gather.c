@@ -58,7 +58,7 @@ static void note_outage(Gather *gather, const Event *event) {
     const double heard_ms = take->output_latency.ms + take->extra_latency_ms;
     const double from_ms = gather_ms(gather, event->frame) - heard_ms;
     Outage outage = {from_ms, gather_ms(gather, event->frame + event->frames) - heard_ms,
-                     OUTAGE_STALL};
+                     event->kind == EVENT_JUMP ? OUTAGE_JUMP : OUTAGE_STALL};
     if (event->kind == EVENT_DROPOUT) {
         // Strokes in the gap are lost, or else a bridge hands them over as the next cycle starts.
         outage = (Outage){from_ms, outage.until_ms + 1000.0 / take->rate_hz, OUTAGE_DROPOUT};
@@ -69,8 +69,7 @@ static void note_outage(Gather *gather, const Event *event) {
     // The demo's drummer lives on the server's frames, so a stall is nothing to it. Nor does it
     // last on the take's clock, which stood still too.
     const bool stall = event->kind == EVENT_STALL;
-    if (gather->started && !gather->paused && event->frames > 1 &&
-        !(stall && take->origin == ORIGIN_DEMO) &&
+    if (gather->started && !gather->paused && !(stall && take->origin == ORIGIN_DEMO) &&
         take_is_touched(take, outage.from_ms, stall ? outage.from_ms : outage.until_ms)) {
         take->dropouts++;
         outages_add(&take->outages, outage);
@@ -85,7 +84,8 @@ bool gather_event(Gather *gather, const Event *event) {
     } else if (event->kind == EVENT_PAUSED) {
         gather->paused = true;
         gather->paused_beat = event->tempo.beat;
-    } else if (event->kind == EVENT_DROPOUT || event->kind == EVENT_STALL) {
+    } else if (event->kind == EVENT_DROPOUT || event->kind == EVENT_STALL ||
+               event->kind == EVENT_JUMP) {
         note_outage(gather, event);
     } else if (event->kind == EVENT_LOST &&
                take_is_touched(gather->take, gather->take->end_ms, gather->take->end_ms)) {

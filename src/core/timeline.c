@@ -88,7 +88,7 @@ static void keep_in_step(Core *core, const Cycle *cycle) {
                timeline->follows ? host->bpm : timeline->bpm);
     }
     if (was_paused || fabs(distance) > JUMP_BEATS) {
-        core_emit(core, (Event){.kind = EVENT_DROPOUT, .frame = cycle->start_frame, .frames = 1});
+        core_emit(core, (Event){.kind = EVENT_JUMP, .frame = cycle->start_frame});
     }
 }
 

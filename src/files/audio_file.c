@@ -54,6 +54,20 @@ static const char *cause(const AudioFile *file) {
     return file->sparse.error ? strerror(file->sparse.error) : sf_strerror(file->handle);
 }
 
+bool audio_file_check_name(const char *path, Fault *fault) {
+    static const char *const OTHERS[] = {
+        ".mp3",  ".mp2",  ".ogg", ".oga", ".opus", ".m4a", ".mp4", ".aac", ".wma", ".webm", ".aif",
+        ".aiff", ".aifc", ".au",  ".caf", ".w64",  ".wv",  ".ape", ".raw", ".mid", ".midi"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        if (text_ends_with(path, OTHERS[i])) {
+            return FAIL_USAGE(
+                fault, "%s would not be what its name says; sound is written as .wav or .flac",
+                path);
+        }
+    }
+    return true;
+}
+
 AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
     const AudioFormat format = plan->format;
     const int container = container_of(plan);

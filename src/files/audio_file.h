@@ -24,6 +24,9 @@ typedef struct {
 
 typedef struct AudioFile AudioFile;
 
+// Fails for a name that promises another kind of sound file than we write.
+bool audio_file_check_name(const char *path, Fault *fault);
+
 AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault);
 
 // At most MAX_BLOCK_FRAMES at a time. `left` is NULL for silence, and mono ignores `right`. What

@@ -17,7 +17,7 @@ Calibration calibration_of(Term term, const char *route, uint32_t rate_hz, uint3
                                .period_frames = (int32_t)period_frames,
                                .ms = NAN};
     TEXT_CLEAN(calibration.route, route);
-    // A semicolon would start a comment in the file.
+    // Stored routes have commas for semicolons.
     for (char *mark = strchr(calibration.route, ';'); mark; mark = strchr(mark, ';')) {
         *mark = ',';
     }
@@ -36,8 +36,7 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     Calibration *calibration = ARRAY_LAST(calibrations);
     switch (value_choice(entry->key, KEYS, COUNT_OF(KEYS), fault)) {
     case ROUTE:
-        TEXT_COPY(calibration->route, entry->value);
-        return true;
+        return VALUE_TEXT(entry->text, calibration->route, fault);
     case RATE:
         return value_whole(entry->value, MIN_RATE_HZ, MAX_RATE_HZ, &calibration->rate_hz, fault);
     case PERIOD:

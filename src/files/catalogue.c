@@ -44,6 +44,15 @@ static bool load_file(const char *path, DocumentReader reader, void *object, Fau
     return ok;
 }
 
+const Document *catalogue_built_in(Shelf shelf, const char *name) {
+    for (const Document *document = SHELVES[shelf].built_in; document->name; document++) {
+        if (strcmp(name_of_file(document->name).text, name) == 0) {
+            return document;
+        }
+    }
+    return NULL;
+}
+
 bool catalogue_load(Shelf shelf, const char *wanted, DocumentReader reader, void *object,
                     Fault *fault) {
     if (strchr(wanted, '/') || text_ends_with(wanted, ".ini")) {
@@ -53,11 +62,9 @@ bool catalogue_load(Shelf shelf, const char *wanted, DocumentReader reader, void
     if (catalogue_user_path(shelf, wanted, &own, fault) && is_file(own.text)) {
         return load_file(own.text, reader, object, fault);
     }
-    for (const Document *document = SHELVES[shelf].built_in; document->name; document++) {
-        const Name name = name_of_file(document->name);
-        if (strcmp(name.text, wanted) == 0) {
-            return reader(*document, wanted, object, fault);
-        }
+    const Document *built_in = catalogue_built_in(shelf, wanted);
+    if (built_in) {
+        return reader(*built_in, wanted, object, fault);
     }
     if (!SHELVES[shelf].lister || is_file(wanted)) {
         return load_file(wanted, reader, object, fault);

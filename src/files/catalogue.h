@@ -20,6 +20,8 @@ typedef bool (*DocumentReader)(Document document, const char *name, void *object
 bool catalogue_load(Shelf shelf, const char *wanted, DocumentReader reader, void *object,
                     Fault *fault);
 
+const Document *catalogue_built_in(Shelf shelf, const char *name); // NULL if there is none
+
 // Appends every name once: the built-in ones in their teaching order, then the user's by alphabet.
 bool catalogue_list(Shelf shelf, Names *names, Fault *fault);
 

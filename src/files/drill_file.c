@@ -1,5 +1,6 @@
 #include "src/files/drill_file.h"
 
+#include "engine/identity.h"
 #include "src/files/catalogue.h"
 #include "src/files/text.h"
 #include "src/files/value.h"
@@ -26,7 +27,7 @@ static bool read_metre(const char *value, Metre *metre, Fault *fault) {
 
 // "2+2+3": an accent on the bar, a click on each further group, and soft clicks between.
 static bool read_groups(const char *value, Pattern *pattern, Fault *fault) {
-    char copy[TEXT_SIZE];
+    char copy[PATH_SIZE];
     TEXT_COPY(copy, value);
     *pattern = (Pattern){0};
     for (char *rest = copy; rest;) {
@@ -244,7 +245,9 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
         return begin_section(reading, entry, fault);
     }
     if (drill->part_count == 0) {
-        return set_drill(drill, &reading->defaults, 1, entry->key, entry->value, fault);
+        const bool prose = is(entry->key, "title") || is(entry->key, "about");
+        return set_drill(drill, &reading->defaults, 1, entry->key,
+                         prose ? entry->text : entry->value, fault);
     }
     return set_part(&drill->parts[drill->part_count - 1], entry->key, entry->value, fault);
 }
@@ -272,8 +275,18 @@ bool drill_read(Document document, const char *name, Drill *drill, Fault *fault)
     return true;
 }
 
-static bool read_any(Document document, const char *name, void *drill, Fault *fault) {
-    return drill_read(document, name, drill, fault);
+static bool read_any(Document document, const char *name, void *object, Fault *fault) {
+    Drill *drill = object;
+    Drill original;
+    const Document *built_in = catalogue_built_in(SHELF_PRESETS, name);
+    if (!drill_read(document, name, drill, fault)) {
+        return false;
+    }
+    drill->home_made = !built_in || (built_in->bytes != document.bytes &&
+                                     !(drill_read(*built_in, name, &original, fault) &&
+                                       original.scoring == drill->scoring &&
+                                       identity_of_drill(&original) == identity_of_drill(drill)));
+    return true;
 }
 
 bool drill_load(const char *wanted, Drill *drill, Fault *fault) {

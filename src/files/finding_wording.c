@@ -209,6 +209,9 @@ static Phrase of_playing(const Subject *it) {
 static Phrase of_take(const Subject *it) {
     const Finding *found = it->finding;
     switch (found->code) {
+    case FINDING_TRANSPORT:
+        return phrase("The transport jumped or paused in bar %d, so this take sets no best.",
+                      it->bar);
     case FINDING_LOST_MESSAGES:
         return phrase("%s found no room, so this take sets no best.",
                       phrase_count(found->count, "MIDI message").text);

@@ -4,18 +4,18 @@
 #include "src/files/text.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <string.h>
 #include <unistd.h>
 
+// Opens a value in which %XX stands for a byte: a quote, a line end, or one that is not UTF-8.
+#define ESCAPED "%\""
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 typedef struct {
-    char *rest;
-    int32_t line;
     char section[NAME_SIZE];
+    int32_t line;
     IniHandler handler;
     void *context;
-    Fault *fault;
-    bool failed;
 } Reader;
 
 static void fold(char *text) {
@@ -24,95 +24,103 @@ static void fold(char *text) {
     }
 }
 
-static bool read_heading(Reader *reader, char *line) {
+static bool is_comment(const char *rest) {
+    return strchr("#;", rest[strspn(rest, " \t")]); // or nothing
+}
+
+static bool read_heading(Reader *reader, char *line, Fault *fault) {
     char *end = strchr(line, ']');
-    const char *after = end ? text_trim(end + 1) : "";
-    if (!end || (*after && *after != '#' && *after != ';')) {
-        return FAIL(reader->fault,
-                    "a section heading is a name between [ and ], alone on its line");
+    if (!end || !is_comment(text_trim(end + 1))) {
+        return FAIL(fault, "a section heading is a name between [ and ], alone on its line");
     }
     *end = '\0';
     TEXT_COPY(reader->section, text_trim(line + 1));
     fold(reader->section);
-    return reader->handler(reader->context, &(IniEntry){reader->section, NULL, NULL, reader->line},
-                           reader->fault);
+    return reader->handler(reader->context,
+                           &(IniEntry){.section = reader->section, .line = reader->line}, fault);
 }
 
-// inih is handed one line at a time, for three reasons: it does not say which line it is on, it
-// does not report a heading that repeats the one before, and it joins an indented line to the last.
-static char *next_line(char *buffer, int size, void *stream) {
-    Reader *reader = stream;
-    char *line = reader->failed ? NULL : text_next_line(&reader->rest);
-    if (!line) {
-        return NULL;
+static char *unescape(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        const bool escape =
+            *in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
+        *out++ = (char)(escape ? strtol((char[]){in[1], in[2], '\0'}, NULL, 16) : *in);
+        in += escape ? 2 : 0;
     }
-    reader->line++;
-    line = text_trim(line);
-    *buffer = '\0';
-    if (*line == '[') {
-        reader->failed = !read_heading(reader, line);
-    } else if (*line && *line != '#' && *line != ';') {
-        if (strlen(line) >= (size_t)size) {
-            reader->failed = !FAIL(reader->fault, "the line is longer than %d bytes", size - 1);
-        } else if (!strpbrk(line, "=:")) {
-            reader->failed = !FAIL(reader->fault, "'%s' is not of the form name = value", line);
+    *out = '\0';
+    return text;
+}
+
+// Takes off quotes, and a comment after the value. "Take #2" has none.
+static char *bare(char *value) {
+    const bool escaped = strncmp(value, ESCAPED, strlen(ESCAPED)) == 0;
+    char *opening = value + escaped;
+    for (char *closing = opening;
+         (*opening == '"' || *opening == '\'') && (closing = strchr(closing + 1, *opening));) {
+        if (is_comment(closing + 1)) {
+            *closing = '\0';
+            return escaped ? unescape(opening + 1) : opening + 1;
         }
-        text_copy(buffer, (size_t)size, line);
     }
-    return reader->failed ? NULL : buffer;
-}
-
-// Takes off quotes, or else a trailing # comment. inih has dealt with ; comments.
-static char *bare_value(char *value) {
-    char *closing = *value == '"' || *value == '\'' ? strrchr(value + 1, *value) : NULL;
-    if (closing && (closing[1] == '\0' || closing[1 + strspn(closing + 1, " \t")] == '#')) {
-        *closing = '\0';
-        return value + 1;
-    }
-    for (char *hash = strchr(value, '#'); hash; hash = strchr(hash + 1, '#')) {
-        if ((hash == value || isspace((unsigned char)hash[-1])) &&
-            !isdigit((unsigned char)hash[1])) {
-            *hash = '\0';
+    for (char *mark = strpbrk(value, "#;"); mark; mark = strpbrk(mark + 1, "#;")) {
+        if ((mark == value || isspace((unsigned char)mark[-1])) &&
+            (*mark == ';' || !isdigit((unsigned char)mark[1]))) {
+            *mark = '\0';
             break;
         }
     }
     return text_trim(value);
 }
 
-static int on_entry(void *user, const char *section, const char *name, const char *value) {
-    (void)section;
-    Reader *reader = user;
-    char key[TEXT_SIZE];
-    char copy[TEXT_SIZE];
-    TEXT_COPY(key, name);
-    TEXT_COPY(copy, value);
-    fold(text_trim(key));
-    const IniEntry entry = {reader->section, key, bare_value(text_trim(copy)), reader->line};
-    if (!reader->handler(reader->context, &entry, reader->fault)) {
-        fault_prefix(reader->fault, "%s: ", key);
-        reader->failed = true;
+// `plain` is the line with its full-width characters narrowed.
+static bool read_entry(const Reader *reader, char *line, char *plain, Fault *fault) {
+    const size_t key_length = strcspn(plain, "=:");
+    if (!plain[key_length]) {
+        return FAIL(fault, "'%s' is not of the form name = value", plain);
     }
-    return !reader->failed;
+    char *text = text_trim(text_skip(line, plain, key_length + 1));
+    plain[key_length] = '\0';
+    char *key = text_trim(plain);
+    fold(key);
+    const IniEntry entry = {reader->section, key, bare(text_trim(plain + key_length + 1)),
+                            bare(text), reader->line};
+    const bool ok =
+        (strlen(entry.text) < PATH_SIZE ||
+         FAIL(fault, "the value is longer than the limit of %d bytes", PATH_SIZE - 1)) &&
+        reader->handler(reader->context, &entry, fault);
+    if (!ok) {
+        fault_prefix(fault, "%.60s: ", key);
+    }
+    return ok;
 }
 
-// inih cuts a value there, even between quotes.
-static bool has_comment(const char *value) {
-    for (; *value; value++) {
-        if (isspace((unsigned char)*value) && value[1] == ';') {
-            return true;
-        }
+static bool read_line(Reader *reader, char *line, Fault *fault) {
+    char *narrowed = strdup(line);
+    if (!narrowed) {
+        return FAIL_MEMORY(fault);
     }
-    return false;
+    text_narrow(narrowed);
+    const bool ok =
+        is_comment(narrowed) || (*narrowed == '[' ? read_heading(reader, narrowed, fault)
+                                                  : read_entry(reader, line, narrowed, fault));
+    free(narrowed);
+    return ok;
 }
 
-void ini_write(FILE *file, const char *key, const char *value) {
+void ini_write(FILE *file, const char *key, const char *text) {
     // One byte that is not UTF-8 would have the whole file read as another encoding.
-    char clean[INI_MAX_LINE];
-    TEXT_CLEAN(clean, value);
-    if (strlen(key) + strlen(value) + strlen(" = \"\"") < INI_MAX_LINE &&
-        strcmp(clean, value) == 0 && !has_comment(value)) {
-        fprintf(file, "%s = \"%s\"\n", key, value);
+    char clean[PATH_SIZE];
+    TEXT_CLEAN(clean, text);
+    if (strcmp(clean, text) == 0 && !strchr(text, '"') && !strstr(text, BYTE_ORDER_MARK)) {
+        fprintf(file, "%s = \"%s\"\n", key, text);
+        return;
     }
+    fprintf(file, "%s = %s", key, ESCAPED);
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
+        fprintf(file, *at < ' ' || *at > '~' || *at == '"' || *at == '%' ? "%%%02X" : "%c", *at);
+    }
+    fputs("\"\n", file);
 }
 
 bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault) {
@@ -134,13 +142,15 @@ bool ini_read(Document document, IniHandler handler, void *context, Fault *fault
         fault_prefix(fault, "%s: ", document.name);
         return false;
     }
-    Reader reader = {.rest = text, .handler = handler, .context = context, .fault = fault};
-    const int bad_line = ini_parse_stream(next_line, &reader, on_entry, &reader);
-    free(text);
-    if (reader.failed) {
-        fault_prefix(fault, "%s:%d: ", document.name, reader.line);
-        return false;
+    Reader reader = {.handler = handler, .context = context};
+    bool ok = true;
+    for (char *rest = text, *line = NULL; ok && (line = text_next_line(&rest));) {
+        reader.line++;
+        ok = read_line(&reader, text_trim(line), fault);
     }
-    return bad_line == 0 ||
-           FAIL(fault, "%s:%d: the line is not of the form name = value", document.name, bad_line);
+    free(text);
+    if (!ok) {
+        fault_prefix(fault, "%s:%d: ", document.name, reader.line);
+    }
+    return ok;
 }

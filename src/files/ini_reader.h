@@ -1,4 +1,4 @@
-// INI files, through inih, with faults that name the file and the line.
+// INI files, with faults that name the file and the line.
 #pragma once
 
 #include "engine/fault.h"
@@ -10,8 +10,9 @@
 // Sections and keys come in lower case, and keys with - for _ and for spaces.
 typedef struct {
     const char *section;
-    const char *key; // NULL for the section's own heading
-    const char *value;
+    const char *key;   // NULL for the section's own heading
+    const char *value; // for numbers and words: full-width characters are made plain
+    const char *text;  // for names and paths: exactly as it was written
     int32_t line;
 } IniEntry;
 
@@ -29,5 +30,5 @@ bool ini_read(Document document, IniHandler handler, void *context, Fault *fault
 // Reads a file in the user's configuration folder, if it is there.
 bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault);
 
-// Writes one entry so that it reads back the same. One that could not is left out.
-void ini_write(FILE *file, const char *key, const char *value);
+// Writes one entry so that its `text` reads back the same, whatever bytes it holds.
+void ini_write(FILE *file, const char *key, const char *text);

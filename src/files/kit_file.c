@@ -61,7 +61,7 @@ static bool set_notes(Kit *kit, const char *key, const char *value, Fault *fault
         keys[i] = ZONES[i + 1].key;
     }
     const int index = value_choice(key, keys, COUNT_OF(keys), fault);
-    char copy[TEXT_SIZE];
+    char copy[PATH_SIZE];
     TEXT_COPY(copy, value);
     bool ok = index >= 0;
     for (char *rest = copy; ok && rest;) {
@@ -102,7 +102,7 @@ static bool leave_out_one(Kit *kit, const char *name, Fault *fault) {
 }
 
 bool kit_leave_out(Kit *kit, const char *pads, Fault *fault) {
-    char copy[TEXT_SIZE];
+    char copy[PATH_SIZE];
     TEXT_COPY(copy, pads);
     bool ok = true;
     for (char *rest = copy; ok && rest;) {
@@ -115,7 +115,7 @@ bool kit_leave_out(Kit *kit, const char *pads, Fault *fault) {
 // A list may go on over several lines with the same key. It is kept as bare names between commas,
 // however it was spaced, so that it reads back the same once it has been written a name to a line.
 static bool append(char list[TEXT_SIZE], const char *more, Fault *fault) {
-    char copy[TEXT_SIZE];
+    char copy[PATH_SIZE];
     TEXT_COPY(copy, more);
     for (char *rest = copy; rest;) {
         const char *name = text_trim(strsep(&rest, ","));
@@ -157,7 +157,11 @@ static bool on_entry(void *kit, const IniEntry *entry, Fault *fault) {
                                    Fault *) = {set_fact, set_notes, set_filter};
     const int section =
         *entry->section ? value_choice(entry->section, SECTIONS, COUNT_OF(SECTIONS), fault) : 0;
-    return section >= 0 && (!entry->key || SETTERS[section](kit, entry->key, entry->value, fault));
+    const bool prose = section == 0 && entry->key && strcmp(entry->key, "pitched") != 0 &&
+                       strcmp(entry->key, "leave-out") != 0;
+    return section >= 0 &&
+           (!entry->key ||
+            SETTERS[section](kit, entry->key, prose ? entry->text : entry->value, fault));
 }
 
 bool kit_read(Document document, const char *name, Kit *kit, Fault *fault) {
@@ -183,16 +187,19 @@ bool kit_load(const char *wanted, Kit *kit, Fault *fault) {
     return catalogue_load(SHELF_KITS, wanted, read_any, kit, fault);
 }
 
-bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *fault) {
+bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *skipped, Fault *fault) {
     Names names = {0};
-    bool ok = kit_load(DEFAULT_KIT, kit, fault) && catalogue_list(SHELF_KITS, &names, fault);
+    const bool ok = kit_load(DEFAULT_KIT, kit, fault) && catalogue_list(SHELF_KITS, &names, fault);
     size_t best = 1;
     *makes_sound = false;
+    *skipped = (Fault){0};
     for (size_t i = 0; ok && i < names.count; i++) {
         Kit candidate;
-        ok = kit_load(names.items[i].text, &candidate, fault);
-        const size_t as_module = ok ? kit_name_match(candidate.modules, device) : 0;
-        const size_t as_controller = ok ? kit_name_match(candidate.controllers, device) : 0;
+        if (!kit_load(names.items[i].text, &candidate, skipped)) {
+            continue;
+        }
+        const size_t as_module = kit_name_match(candidate.modules, device);
+        const size_t as_controller = kit_name_match(candidate.controllers, device);
         // The user's maps come last, so they win a tie.
         if (as_module >= best || as_controller >= best) {
             *kit = candidate;
@@ -204,7 +211,6 @@ bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *faul
     return ok;
 }
 
-// Splits the list over lines that inih can take.
 static void write_list(FILE *file, const char *key, const char *list) {
     while (*list) {
         const size_t length = strcspn(list, ",");

@@ -3,6 +3,7 @@
 #include "src/files/text.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -37,6 +38,10 @@ bool path_in_data(Path *path, const char *name, Fault *fault) {
     return path_under(path, "XDG_DATA_HOME", ".local/share", name, fault);
 }
 
+bool path_in_state(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_STATE_HOME", ".local/state", name, fault);
+}
+
 bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
     const char *point = strrchr(base, '.');
     const char *extension = point && !strchr(point, '/') ? point : "";
@@ -44,6 +49,33 @@ bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
                ? path_format(path, fault, "%s", base)
                : path_format(path, fault, "%.*s-%d%s", (int)(strlen(base) - strlen(extension)),
                              base, number, extension);
+}
+
+bool path_unused(Path *path, const char *base, int number, Fault *fault) {
+    struct stat facts;
+    bool ok = path_numbered(path, base, number, fault);
+    while (ok && lstat(path->text, &facts) == 0) {
+        ok = path_numbered(path, base, ++number, fault);
+    }
+    return ok;
+}
+
+// With every link followed, as far as there is anything to follow.
+static Path resolved(const char *path) {
+    Path whole = {""};
+    if (!realpath(path, whole.text)) {
+        Path folder = {""};
+        TEXT_COPY(folder.text, path);
+        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        Path real;
+        snprintf(whole.text, sizeof whole.text, "%s/%s",
+                 realpath(dirname(folder.text), real.text) ? real.text : path, name);
+    }
+    return whole;
+}
+
+bool path_is_same(const char *one, const char *other) {
+    return strcmp(resolved(one).text, resolved(other).text) == 0;
 }
 
 bool path_is_free(const char *path, Fault *fault) {
@@ -94,6 +126,14 @@ bool draft_open_config(Draft *draft, const char *name, Fault *fault) {
 bool draft_flush(const Draft *draft, Fault *fault) {
     return (fflush(draft->file) == 0 && !ferror(draft->file)) ||
            FAIL(fault, "cannot write %s: %s", draft->path.text, strerror(errno));
+}
+
+bool draft_publish(Draft *draft, Fault *fault) {
+    if (*draft->scratch.text && rename(draft->scratch.text, draft->path.text) != 0) {
+        return FAIL(fault, "cannot write %s: %s", draft->path.text, strerror(errno));
+    }
+    *draft->scratch.text = '\0';
+    return true;
 }
 
 bool draft_close(Draft *draft, bool ok, Fault *fault) {

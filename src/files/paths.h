@@ -13,12 +13,19 @@ typedef struct {
 // False if the result would be too long.
 bool path_format(Path *path, Fault *fault, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// `name` within our folder under XDG_CONFIG_HOME or XDG_DATA_HOME.
+// `name` within our folder under XDG_CONFIG_HOME, XDG_DATA_HOME or XDG_STATE_HOME.
 bool path_in_config(Path *path, const char *name, Fault *fault);
 bool path_in_data(Path *path, const char *name, Fault *fault);
+bool path_in_state(Path *path, const char *name, Fault *fault);
 
 // "take.wav" for 1, "take-2.wav" for 2, and so on.
 bool path_numbered(Path *path, const char *base, int number, Fault *fault);
+
+// The first of those, from `number` on, that nothing has yet.
+bool path_unused(Path *path, const char *base, int number, Fault *fault);
+
+// Whether two names lead to one file, though it need not exist yet.
+bool path_is_same(const char *one, const char *other);
 
 // Fails, pointing to --force, if there is a file that writing would replace.
 bool path_is_free(const char *path, Fault *fault);
@@ -36,6 +43,9 @@ bool draft_open_config(Draft *draft, const char *name, Fault *fault); // makes t
 
 // Whether all that was written so far has reached the file.
 bool draft_flush(const Draft *draft, Fault *fault);
+
+// Gives it its real name while it is still being written.
+bool draft_publish(Draft *draft, Fault *fault);
 
 // Publishes the file if `ok`, and discards it otherwise, leaving the fault as it is. Returns
 // whether it was published. A draft that never opened is ignored.

@@ -1,8 +1,11 @@
 #include "src/files/progress_page.h"
 
 #include "src/files/html.h"
+#include "src/files/text.h"
 
 #include <math.h>
+
+#define TITLE "Progress"
 
 enum { SPREAD = DRILL_SCORINGS, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
 
@@ -17,7 +20,8 @@ static double value_of(const Day *day, int series) {
                               : day->scores[series];
 }
 
-static void draw_series(FILE *file, const Overview *overview, int series, const char *title,
+// Returns whether there was anything to draw.
+static bool draw_series(FILE *file, const Overview *overview, int series, const char *title,
                         const char *unit) {
     const Day *days = overview->days.items;
     const Day *last = ARRAY_LAST(&overview->days);
@@ -26,7 +30,7 @@ static void draw_series(FILE *file, const Overview *overview, int series, const 
         most = fmax(most, value_of(day, series));
     }
     if (isnan(most)) {
-        return;
+        return false;
     }
     const double step = series < SPREAD ? 250 : round_figure(most / 3);
     const int steps = series < SPREAD ? 4 : (int)fmax(1, ceil(most / step));
@@ -60,6 +64,7 @@ static void draw_series(FILE *file, const Overview *overview, int series, const 
         before = day;
     }
     plot_end(&plot);
+    return true;
 }
 
 static void write_cell(FILE *file, const SkillCell *cell) {
@@ -79,6 +84,16 @@ static void write_cell(FILE *file, const SkillCell *cell) {
 }
 
 static void write_map(FILE *file, const SkillMap *map) {
+    int32_t gaps = 0;
+    for (int cell = 0; cell < MAP_CELLS; cell++) {
+        gaps += map->cells[cell / MAP_GAPS][cell % MAP_GAPS].gaps;
+    }
+    if (gaps == 0) {
+        fputs("<h2>Where you rush or drag</h2><p>This map fills in from rounds that count and have "
+              "a silence. There are none yet.</p>",
+              file);
+        return;
+    }
     fputs("<h2>Where you rush or drag</h2><small>Your mean tempo error in recent silences, by "
           "tempo and by their length. Blank is untried.</small>\n<table class=\"map\"><tr><th>BPM",
           file);
@@ -106,7 +121,34 @@ static void write_bests(FILE *file, const Bests *bests) {
     fputs("</table>\n", file);
 }
 
+// "7 demo takes, 2 takes cut short"; empty for none.
+static Phrase phrase_uncounted(const Overview *overview) {
+    static const char *const WORDS[UNCOUNTED_KINDS] = {
+        "played by the demo", "cut short", "with a dropout (try a larger buffer)",
+        "with nothing played", "of an endless drill"};
+    Phrase list = {""};
+    for (int kind = 0; kind < UNCOUNTED_KINDS; kind++) {
+        if (overview->uncounted[kind]) {
+            list = phrase("%s%s%s %s", list.text, *list.text ? ", " : "",
+                          phrase_count(overview->uncounted[kind], "take").text, WORDS[kind]);
+        }
+    }
+    return list;
+}
+
+bool progress_page_is_at(const char *path) {
+    Bytes bytes = {0};
+    const char *const marks[] = {"<title>" TITLE "</title>", "<footer>Made by Tempo Lock."};
+    bool ours = file_read(path, &bytes, &(Fault){0});
+    for (size_t i = 0; ours && i < COUNT_OF(marks); i++) {
+        ours = memmem(bytes.items, bytes.count, marks[i], strlen(marks[i]));
+    }
+    ARRAY_CLEANUP(&bytes);
+    return ours;
+}
+
 void progress_page_write(FILE *file, const Overview *overview) {
+    const Phrase uncounted = phrase_uncounted(overview);
     long long takes = 0;
     double minutes = 0;
     for (size_t i = 0; i < overview->days.count; i++) {
@@ -114,13 +156,18 @@ void progress_page_write(FILE *file, const Overview *overview) {
         minutes += overview->days.items[i].minutes;
     }
     if (takes == 0) {
-        html_begin(file, "Progress",
-                   "There are no takes yet. Play a round, and make this page again.");
+        html_begin(file, TITLE,
+                   *uncounted.text
+                       ? phrase("There is nothing of your own yet, only %s. Play a round, and make "
+                                "this page again.",
+                                uncounted.text)
+                             .text
+                       : "There are no takes yet. Play a round, and make this page again.");
         html_end(file);
         return;
     }
     html_begin(
-        file, "Progress",
+        file, TITLE,
         phrase("%s to %s", overview->days.items[0].date, ARRAY_LAST(&overview->days)->date).text);
     Lines lines = {0};
     lines_add(&lines, "Takes", phrase("%lld", takes));
@@ -128,10 +175,19 @@ void progress_page_write(FILE *file, const Overview *overview) {
     lines_add(&lines, "Practice time",
               minutes < 120 ? phrase("%.1f minutes", minutes) : phrase("%.1f hours", minutes / 60));
     lines_add(&lines, "Daily streak", phrase("%d", overview->streak));
+    if (*uncounted.text) {
+        lines_add(&lines, "Left out of scores", uncounted);
+    }
     html_lines(file, &lines);
+    bool scored = false;
     for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
-        draw_series(file, overview, scoring,
-                    phrase("Mean %s score by day", SCORING_NAMES[scoring]).text, "");
+        scored |= draw_series(file, overview, scoring,
+                              phrase("Mean %s score by day", SCORING_NAMES[scoring]).text, "");
+    }
+    if (!scored) {
+        fputs("<p>There are no scores to chart yet. They come from levels and drills that you play "
+              "to their end; games have only bests.</p>",
+              file);
     }
     draw_series(file, overview, SPREAD, "Spread under the click by day (lower is tighter)", " ms");
     draw_series(file, overview, MINUTES, "Practice time by day", " min");

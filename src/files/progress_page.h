@@ -24,7 +24,18 @@ typedef struct {
 
 typedef ARRAY(Best) Bests;
 
+// Why a take sets no best, and is in no mean.
+typedef enum {
+    UNCOUNTED_DEMO,
+    UNCOUNTED_CUT,
+    UNCOUNTED_DROPOUT,
+    UNCOUNTED_EMPTY,
+    UNCOUNTED_ENDLESS,
+    UNCOUNTED_KINDS
+} Uncounted;
+
 typedef struct {
+    int32_t uncounted[UNCOUNTED_KINDS];
     ARRAY(Day) days; // in order
     Bests bests;
     int32_t streak;
@@ -35,3 +46,5 @@ void overview_cleanup(Overview *overview);
 
 // The caller checks the stream for errors.
 void progress_page_write(FILE *file, const Overview *overview);
+
+bool progress_page_is_at(const char *path); // whether that file is such a page

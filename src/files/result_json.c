@@ -158,7 +158,7 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     write_assessment(&stream, take, &result->assessment);
     member(&stream, "scorer", json_integer(SCORER_VERSION));
     member(&stream, "stored",
-           !take->stored.scorer
+           !result_differs_from_stored(result, take)
                ? json_null()
                : json_pack("{ss si si}", "scoring", SCORING_NAMES[take->stored.scoring], "score",
                            take->stored.score, "scorer", take->stored.scorer));

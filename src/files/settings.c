@@ -76,20 +76,17 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     }
     switch (value_choice(entry->key, KEYS, COUNT_OF(KEYS), fault)) {
     case PRESET:
-        TEXT_COPY(settings->preset, entry->value);
-        return true;
+        return VALUE_TEXT(entry->text, settings->preset, fault);
     case DAILY:
         return value_switch(entry->value, &settings->daily, fault);
     case TEMPO:
-        return read_tempo(settings, entry->value, fault);
+        return read_tempo(settings, entry->text, fault);
     case CLICK:
-        TEXT_COPY(settings->sounds.click, entry->value);
-        return true;
+        return VALUE_TEXT(entry->text, settings->sounds.click, fault);
     case CLICK_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.click_pct, fault);
     case SOUND:
-        TEXT_COPY(settings->sounds.instrument, entry->value);
-        return true;
+        return VALUE_TEXT(entry->text, settings->sounds.instrument, fault);
     case KIT_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.kit_pct, fault);
     case AUDIO_MB:

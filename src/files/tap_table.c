@@ -253,6 +253,9 @@ bool tap_table_read(const uint8_t *bytes, size_t size, Recording *recording, Fau
         return FAIL(fault, "byte 0: this is a workbook or an archive; save the sheet as CSV");
     }
     char *text = text_decode(bytes, size, fault);
+    if (text) {
+        text_narrow(text);
+    }
     Table table = {.readings = {{.mark = '.'}, {.mark = ','}},
                    .recording = recording,
                    .messages = &recording->smf.messages};

@@ -103,14 +103,31 @@ static size_t convert(iconv_t converter, const uint8_t *bytes, size_t size, char
     return (size_t)(out - text);
 }
 
-// The ASCII character for a full-width one, as East Asian keyboards type them; else 0.
+// The ASCII character for a full-width one; else 0.
 static char narrow(const char *text) {
     const uint8_t *bytes = (const uint8_t *)text;
-    if (bytes[0] != 0xEF || (bytes[1] != 0xBC && bytes[1] != 0xBD)) {
+    if (bytes[0] != 0xEF || (bytes[1] != 0xBC && bytes[1] != 0xBD) || !bytes[2]) {
         return 0;
     }
     const int code = 0x20 + ((bytes[1] & 1) << 6 | (bytes[2] & 0x3F));
     return (char)(code > 0x20 && code < 0x7F ? code : 0);
+}
+
+void text_narrow(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        const char plain = narrow(in);
+        *out++ = (char)(plain ? plain : *in);
+        in += plain ? 2 : 0;
+    }
+    *out = '\0';
+}
+
+char *text_skip(char *text, const char *narrowed, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        text += *text == narrowed[i] ? 1 : 3;
+    }
+    return text;
 }
 
 static bool unify_lines(char *text, size_t length, Fault *fault) {
@@ -125,9 +142,6 @@ static bool unify_lines(char *text, size_t length, Fault *fault) {
             return FAIL(fault, "line %zu has binary data, so this is not a text file", line);
         }
         if (text[i] == mark[0] && strncmp(text + i, mark, 3) == 0) {
-            i += 2;
-        } else if (narrow(text + i)) {
-            text[kept++] = narrow(text + i);
             i += 2;
         } else if (text[i] != '\r' || text[i + 1] != '\n') {
             text[kept] = (char)(text[i] == '\r' ? '\n' : text[i]);

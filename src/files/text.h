@@ -13,6 +13,12 @@ bool file_read(const char *path, Bytes *bytes, Fault *fault);
 // frees it.
 char *text_decode(const uint8_t *bytes, size_t size, Fault *fault);
 
+// Turns full-width characters, as East Asian keyboards type them, into ASCII, in place.
+void text_narrow(char *text);
+
+// What follows in `text` after `count` bytes of its `narrowed` copy.
+char *text_skip(char *text, const char *narrowed, size_t count);
+
 // Cuts the next line off `*rest`, in place. NULL at the end.
 char *text_next_line(char **rest);
 

@@ -48,10 +48,16 @@ bool value_whole(const char *text, int32_t low, int32_t high, int32_t *number, F
     return true;
 }
 
+bool value_text(const char *text, char *to, size_t size, Fault *fault) {
+    text_copy(to, size, text);
+    return strlen(text) < size ||
+           FAIL(fault, "'%.40s...' is longer than the limit of %zu bytes", text, size - 1);
+}
+
 bool value_range(const char *text, double low, double high, double ends[2], Fault *fault) {
     static const char *const JOINS[] = {"to", "-", "\xE2\x80\x93"}; // the last is an en dash
     for (size_t i = 0; i < COUNT_OF(JOINS); i++) {
-        char first[TEXT_SIZE];
+        char first[PATH_SIZE];
         TEXT_COPY(first, text);
         char *join = strstr(first, JOINS[i]);
         if (join && join != first) {

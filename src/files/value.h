@@ -11,6 +11,10 @@
 bool value_number(const char *text, double low, double high, double *number, Fault *fault);
 bool value_whole(const char *text, int32_t low, int32_t high, int32_t *number, Fault *fault);
 
+// Copies text that has to stay whole.
+bool value_text(const char *text, char *to, size_t size, Fault *fault);
+#define VALUE_TEXT(text, to, fault) value_text(text, to, sizeof(to), fault)
+
 // "70 to 100", "70-100", or one number for both ends. Neither end is negative.
 bool value_range(const char *text, double low, double high, double ends[2], Fault *fault);
 

@@ -1,5 +1,6 @@
 #include "src/files/wording.h"
 
+#include "src/files/catalogue.h"
 #include "src/files/finding_wording.h"
 #include "src/files/game_wording.h"
 #include "src/files/salvo_wording.h"
@@ -42,15 +43,18 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
 Phrase phrase_course(const Take *take) {
     const Target *target = &take->rules.target;
     if (take->rules.scoring == SCORING_SALVO) {
-        return phrase("salvo, %s", phrase_salvo_rules(&take->rules.game.salvo).text);
+        return phrase("salvo, %s%s", phrase_salvo_rules(&take->rules.game.salvo).text,
+                      take->altered ? phrase(", %.6g BPM", target->bpm).text : "");
     }
     if (take->rules.scoring == SCORING_TUNNEL && take->altered) {
         return phrase("tunnel, altered, from %.6g BPM", target->bpm);
     }
+    const bool namesake = take->home_made && catalogue_built_in(SHELF_PRESETS, take->preset);
+    const Phrase name = phrase("%s%s", take->preset, namesake ? " (your own)" : "");
     if (*take->preset && !take->altered) {
-        return phrase("%s", take->preset);
+        return name;
     }
-    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", take->preset, *take->preset ? " at " : "",
+    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", name.text, *take->preset ? " at " : "",
                   target->bpm, target->metre.beats, target->metre.unit, target->audible_bars,
                   target->silent_bars);
 }

@@ -9,8 +9,7 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
 Phrase phrase_drill(const Drill *drill);
 Phrase phrase_take(const Take *take);
 
-// What a take is compared with for bests: its preset, and its tempo and bars if they are not the
-// preset's own. The history stores this, so its wording is part of that format.
+// Its exercise in a list of bests: the preset, and its tempo and bars if they are not its own.
 Phrase phrase_course(const Take *take);
 
 Phrase phrase_time(int64_t since_1970_s); // local, as "2030-01-31 18:05"

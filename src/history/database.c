@@ -1,7 +1,10 @@
 #include "src/history/sql.h"
 
 #include "engine/array.h"
+#include "src/history/regroup.h"
+#include "src/history/unstored.h"
 
+#include <libgen.h>
 #include <unistd.h>
 
 #define APPLICATION_ID 0x546D4C6B // "TmLk"
@@ -35,6 +38,12 @@ static const char *const MIGRATIONS[] = {
     "  bpm REAL NOT NULL, bars REAL NOT NULL, score INTEGER NOT NULL, end_drift_ms REAL, "
     "tempo_error_pct REAL,"
     "  PRIMARY KEY (take, start_beat)) WITHOUT ROWID;",
+
+    "ALTER TABLE takes ADD COLUMN exercise INTEGER;" // its identity; `course` is only its label
+    "ALTER TABLE takes ADD COLUMN scorer INTEGER;"   // the version that gave its score
+    "UPDATE takes SET scorer = 1 WHERE score IS NOT NULL;"
+    "DROP INDEX takes_by_score;"
+    "CREATE INDEX takes_by_score ON takes (exercise, scoring, score DESC) WHERE counts;",
 };
 
 #define LATEST_VERSION ((int64_t)COUNT_OF(MIGRATIONS))
@@ -84,29 +93,86 @@ static bool migrate(const History *history, Fault *fault) {
         char stamp[TEXT_SIZE];
         snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %lld",
                  APPLICATION_ID, (long long)version + 1);
-        ok = sql_exec(history, MIGRATIONS[version], fault) && sql_exec(history, stamp, fault);
+        ok = sql_exec(history, MIGRATIONS[version], fault) &&
+             (version != 1 || regroup_takes(history, fault)) && sql_exec(history, stamp, fault);
     }
     return sql_finish_transaction(history, ok, fault);
 }
 
-static bool connect_to(History *history, HistoryMode mode, Fault *fault) {
-    if (!path_in_data(&history->path, "history.db", fault) ||
-        (mode == HISTORY_CREATE && !path_make_parents(history->path.text, fault))) {
-        return false;
-    }
-    const bool in_memory = mode == HISTORY_EXISTING && access(history->path.text, F_OK) != 0;
-    const int status =
-        sqlite3_open_v2(in_memory ? ":memory:" : history->path.text, &history->handle,
-                        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL);
+static bool attach(History *history, const char *name, int flags, int64_t *version, Fault *fault) {
+    sqlite3_close(history->handle);
+    const int status = sqlite3_open_v2(name, &history->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
     if (status != SQLITE_OK) {
         return FAIL(fault, "cannot open the history %s: %s", history->path.text,
                     sqlite3_errstr(status));
     }
     sqlite3_busy_timeout(history->handle, PATIENT_MS);
+    return read_version(history, version, fault);
+}
+
+// A log needs a file beside the database even to be read. With none there, nothing is in it.
+static bool attach_read_only(History *history, int64_t *version, Fault *fault) {
+    Path log;
+    if (!path_format(&log, fault, "%s-wal", history->path.text)) {
+        return false;
+    }
+    sqlite3_str *uri = sqlite3_str_new(NULL);
+    sqlite3_str_appendall(uri, *history->path.text == '/' ? "file://" : "file:");
+    for (const char *at = history->path.text; *at; at++) {
+        sqlite3_str_appendf(uri, *at == '/' ? "/" : "%%%02X", (uint8_t)*at);
+    }
+    sqlite3_str_appendall(uri, access(log.text, F_OK) == 0 ? "" : "?immutable=1");
+    char *name = sqlite3_str_finish(uri);
+    const bool ok =
+        name ? attach(history, name, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, version, fault)
+             : FAIL_MEMORY(fault);
+    sqlite3_free(name);
+    return ok;
+}
+
+// An older file that cannot be written is brought up to date in a temporary copy.
+static bool migrate_a_copy(History *history, Fault *fault) {
+    sqlite3 *copy = NULL;
+    sqlite3_backup *backup = sqlite3_open("", &copy) == SQLITE_OK
+                                 ? sqlite3_backup_init(copy, "main", history->handle, "main")
+                                 : NULL;
+    const int status = backup ? sqlite3_backup_step(backup, -1) : SQLITE_NOMEM;
+    sqlite3_backup_finish(backup);
+    sqlite3_close(history->handle);
+    history->handle = copy;
+    return (status == SQLITE_DONE || FAIL(fault, "cannot read the history %s: %s",
+                                          history->path.text, sqlite3_errstr(status))) &&
+           migrate(history, fault) && sql_exec(history, "PRAGMA query_only = ON", fault);
+}
+
+static bool is_writable(const Path *path) {
+    Path folder = *path;
+    return access(path->text, W_OK) == 0 && access(dirname(folder.text), W_OK) == 0;
+}
+
+static bool connect_to(History *history, HistoryMode mode, Fault *fault) {
+    if (!path_in_data(&history->path, "history.db", fault)) {
+        return false;
+    }
     int64_t version = 0;
-    return read_version(history, &version, fault) &&
-           sql_exec(history, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL", fault) &&
-           (version == LATEST_VERSION || migrate(history, fault));
+    const bool exists = access(history->path.text, F_OK) == 0;
+    if (exists && !is_writable(&history->path)) {
+        return (mode == HISTORY_EXISTING ||
+                FAIL(fault, "the history %s is read-only", history->path.text)) &&
+               attach_read_only(history, &version, fault) &&
+               (version == LATEST_VERSION || migrate_a_copy(history, fault));
+    }
+    const bool on_disk = exists || mode == HISTORY_CREATE || unstored_exist();
+    const bool ok =
+        (!on_disk || path_make_parents(history->path.text, fault)) &&
+        attach(history, on_disk ? history->path.text : ":memory:",
+               SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &version, fault) &&
+        sql_exec(history, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL", fault) &&
+        (version == LATEST_VERSION || migrate(history, fault));
+    if (ok && on_disk) {
+        unstored_take_in(history);
+    }
+    return ok;
 }
 
 History *history_open(HistoryMode mode, Fault *fault) {

@@ -8,10 +8,11 @@
 typedef struct History History;
 
 typedef enum {
-    HISTORY_EXISTING, // with no file yet, an empty history that leaves none behind
+    HISTORY_EXISTING, // it may be read-only; with no file yet, an empty one that leaves none behind
     HISTORY_CREATE,
 } HistoryMode;
 
-// Brings an older file up to date. One that is newer, damaged or not ours is left exactly as it is.
+// Brings an older file up to date, and takes in what could not be stored before. One that is newer,
+// damaged or not ours is left exactly as it is.
 History *history_open(HistoryMode mode, Fault *fault);
 void history_close(History *history);

@@ -2,7 +2,6 @@
 
 #include "engine/maths.h"
 #include "src/files/text.h"
-#include "src/files/value.h"
 #include "src/history/sql.h"
 
 #include <math.h>
@@ -10,20 +9,14 @@
 // Older silences drop off the map, so that a weakness that was mended stops being one.
 enum { MAP_SILENCES = 500 };
 
-static Scoring scoring_named(const char *name) {
-    Fault ignored;
-    const int index = value_choice(name, SCORING_NAMES, SCORING_COUNT, &ignored);
-    return index < 0 ? SCORING_AUTO : (Scoring)index;
-}
-
 bool history_standing(History *history, int64_t take, Standing *standing, Fault *fault) {
     *standing = (Standing){.best_before = -1};
-    Sql sql =
-        sql_begin(history, "SELECT other.score, this.counts AND this.score > max(other.score) OVER "
-                           "(), max(other.score) OVER () FROM takes AS this JOIN takes AS other"
-                           " ON other.counts AND other.course = this.course AND other.scoring = "
-                           "this.scoring AND other.id < this.id"
-                           " WHERE this.id = ? AND NOT this.demo ORDER BY other.id DESC");
+    Sql sql = sql_begin(history,
+                        "SELECT other.score, this.counts AND this.score > max(other.score) OVER "
+                        "(), max(other.score) OVER () FROM takes AS this JOIN takes AS other"
+                        " ON other.counts AND other.exercise = this.exercise AND other.scoring = "
+                        "this.scoring AND other.id < this.id"
+                        " WHERE this.id = ? AND NOT this.demo ORDER BY other.id DESC");
     sql_int(&sql, take);
     while (standing->count < TREND_TAKES && sql_row(&sql)) {
         standing->recent[standing->count++] = (int32_t)sql_next_int(&sql);
@@ -50,7 +43,7 @@ bool history_bests(History *history, Bests *bests, Fault *fault) {
     Sql sql =
         sql_begin(history, "SELECT course, scoring, score, id, started_s FROM takes WHERE id IN"
                            " (SELECT id FROM (SELECT id, max(score) FROM takes WHERE counts GROUP "
-                           "BY course, scoring)) ORDER BY id DESC");
+                           "BY exercise, scoring)) ORDER BY id DESC");
     bool ok = true;
     while (ok && sql_row(&sql)) {
         Best best = {0};
@@ -126,8 +119,22 @@ static bool read_days(const History *history, Overview *overview, Fault *fault) 
     return sql_end(&sql, fault) && ok;
 }
 
+static bool count_uncounted(const History *history, Overview *overview, Fault *fault) {
+    // The cases are in the order of Uncounted.
+    Sql sql = sql_begin(history, "SELECT CASE WHEN demo THEN 0 WHEN NOT complete THEN 1 WHEN "
+                                 "dropouts + lost_messages THEN 2 "
+                                 "WHEN NOT hits THEN 3 ELSE 4 END AS kind, count(*) FROM takes "
+                                 "WHERE NOT counts GROUP BY kind");
+    while (sql_row(&sql)) {
+        const int64_t kind = sql_next_int(&sql);
+        overview->uncounted[kind] = (int32_t)sql_next_int(&sql);
+    }
+    return sql_end(&sql, fault);
+}
+
 bool history_overview(History *history, int64_t now_s, Overview *overview, Fault *fault) {
-    return read_days(history, overview, fault) && history_bests(history, &overview->bests, fault) &&
+    return read_days(history, overview, fault) && count_uncounted(history, overview, fault) &&
+           history_bests(history, &overview->bests, fault) &&
            history_streak(history, now_s, &overview->streak, fault) &&
            history_skill_map(history, &overview->map, fault);
 }

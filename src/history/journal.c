@@ -47,7 +47,7 @@ static bool store_details(const Journal *journal, const Take *take, int64_t id,
 }
 
 static bool store_messages(const Journal *journal, const Take *take, int64_t id, Fault *fault) {
-    Sql sql = sql_begin(journal->history, "INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)");
+    Sql sql = sql_begin(journal->history, "REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)");
     for (size_t i = 0; i < journal->pending.count; i++) {
         const TakeMessage *timed = &journal->pending.items[i];
         const int64_t values[] = {id,
@@ -100,8 +100,12 @@ static bool store_result(const Journal *journal, const Take *take, int64_t id, c
                          Fault *fault) {
     const Assessment *assessment = &result->assessment;
     Sql sql = sql_begin(journal->history,
-                        "UPDATE takes SET complete = ?, counts = ?, hits = ?, scoring = ?, score = "
+                        "UPDATE takes SET exercise = ?, course = ?, scorer = ?, complete = ?, "
+                        "counts = ?, hits = ?, scoring = ?, score = "
                         "?, spread_ms = ?, end_drift_ms = ?, tempo_error_pct = ? WHERE id = ?");
+    sql_int(&sql, take->exercise);
+    sql_text(&sql, phrase_course(take).text);
+    sql_int(&sql, SCORER_VERSION);
     sql_int(&sql, take->complete);
     // An endless drill can be stopped after one lucky bar, so it sets no records.
     sql_int(&sql, take->complete && take_is_reliable(take) && take->origin == ORIGIN_LIVE &&

@@ -9,6 +9,9 @@ static bool check(const History *history, int status, Fault *fault) {
                     "start a new one",
                     history->path.text, sqlite3_errstr(status));
     }
+    if (status == SQLITE_READONLY) {
+        return FAIL(fault, "the history %s is read-only", history->path.text);
+    }
     return status == SQLITE_OK ||
            FAIL(fault, "cannot use the history %s: %s", history->path.text, sqlite3_errstr(status));
 }

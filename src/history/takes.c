@@ -12,7 +12,7 @@ bool history_list(History *history, const TakeFilter *filter,
     Sql sql = sql_begin(
         history,
         "SELECT id, started_s, preset, scoring, demo, daily, complete, dropouts + lost_messages = "
-        "0, bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct"
+        "0, bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct, scorer"
         " FROM takes WHERE (?1 IS NULL OR day >= ?1) AND (?2 IS NULL OR day <= ?2) AND (?3 IS NULL "
         "OR preset = ?3) AND bpm >= ?4 AND (?5 = 0 OR bpm <= ?5)"
         " AND (NOT ?6 OR id IN (SELECT min(id) FROM takes WHERE daily AND complete AND hits GROUP "
@@ -35,8 +35,8 @@ bool history_list(History *history, const TakeFilter *filter,
             *flags[i] = sql_next_int(&sql);
         }
         double *const figures[] = {
-            &row.bpm,       &row.seed,         &row.seconds,        &row.score,
-            &row.spread_ms, &row.end_drift_ms, &row.tempo_error_pct};
+            &row.bpm,       &row.seed,         &row.seconds,         &row.score,
+            &row.spread_ms, &row.end_drift_ms, &row.tempo_error_pct, &row.scorer};
         for (size_t i = 0; i < COUNT_OF(figures); i++) {
             *figures[i] = sql_next_real(&sql);
         }
@@ -69,7 +69,8 @@ static bool load_details(const History *history, int64_t id, Take *take, Sounds 
     Sql sql = sql_begin(
         history,
         "SELECT description, click, click_pct, sound, kit_pct, started_s, end_ms, dropouts, "
-        "lost_messages, complete FROM takes JOIN details ON take = id WHERE id = ?");
+        "lost_messages, complete, scorer, scoring, score FROM takes JOIN details ON take = id "
+        "WHERE id = ?");
     sql_int(&sql, id);
     json_t *description = NULL;
     if (sql_row(&sql)) {
@@ -84,6 +85,9 @@ static bool load_details(const History *history, int64_t id, Take *take, Sounds 
         take->dropouts = (uint32_t)sql_next_int(&sql);
         take->lost_messages = (uint32_t)sql_next_int(&sql);
         take->complete = sql_next_int(&sql);
+        take->stored.scorer = (int32_t)sql_next_int(&sql);
+        take->stored.scoring = scoring_named(sql_next_text(&sql));
+        take->stored.score = (int32_t)sql_next_int(&sql);
     }
     bool ok = sql_end(&sql, fault);
     if (ok && !take_restore(take, description, fault)) {

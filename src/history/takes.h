@@ -11,7 +11,8 @@ typedef struct {
     int64_t id, started_s;
     const char *preset, *scoring; // may be empty
     bool demo, daily, complete, reliable;
-    double bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct; // may be NaN
+    double bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct,
+        scorer; // may be NaN
 } TakeRow;
 
 // Whatever is NULL or 0 lets all through.

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,6 +37,33 @@ int tapes_open(int64_t take) {
     Path path;
     Fault ignored;
     return path_of(take, &path, &ignored) ? open(path.text, O_RDONLY | O_CLOEXEC) : NO_TAPE;
+}
+
+bool tapes_copy(int tape, const char *path) {
+    Draft draft;
+    Fault ignored;
+    if (!draft_open(&draft, path, &ignored)) {
+        return false;
+    }
+    ssize_t sent = 1;
+    for (off_t offset = 0; sent > 0;) {
+        sent = sendfile(fileno(draft.file), tape, &offset, MAX_FILE_BYTES);
+    }
+    return draft_close(&draft, sent == 0, &ignored);
+}
+
+void tapes_adopt(int64_t take, const char *path) {
+    Path own;
+    Fault ignored;
+    const int tape = open(path, O_RDONLY | O_CLOEXEC);
+    if (tape == NO_TAPE) {
+        return;
+    }
+    if (path_of(take, &own, &ignored) && path_make_parents(own.text, &ignored) &&
+        tapes_copy(tape, own.text)) {
+        unlink(path);
+    }
+    close(tape);
 }
 
 void tapes_delete(int64_t take) {

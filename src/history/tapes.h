@@ -9,6 +9,12 @@
 int tapes_create(int64_t take, Fault *fault);
 int tapes_open(int64_t take);
 
+// Leaves nothing behind if it fails.
+bool tapes_copy(int tape, const char *path);
+
+// Moves a file, if there is one, to be a take's sound.
+void tapes_adopt(int64_t take, const char *path);
+
 void tapes_delete(int64_t take);
 
 // Deletes the oldest until the rest fit.

@@ -39,9 +39,8 @@ static bool write_form(const Take *take, const Result *result, const Export *job
 
 static bool may_write(const Export *job, Form form, Fault *fault) {
     const char *path = job->paths[form];
-
     for (int other = 0; other < (int)form; other++) {
-        if (job->paths[other] && strcmp(job->paths[other], path) == 0) {
+        if (job->paths[other] && path_is_same(job->paths[other], path)) {
             return FAIL_USAGE(fault, "%s is named for two things; give each a file of its own",
                               path);
         }

@@ -27,13 +27,18 @@ void inputs_voice(Inputs *inputs) {
 }
 
 // Gives the input its name, its kit map and its sound.
-static bool identify(const Inputs *inputs, Input *input, const Route *route, Fault *fault) {
+static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fault) {
     const Setup *setup = inputs->setup;
     Kit *kit = &input->source.kit;
     input->route = *route;
     TEXT_COPY(input->source.name, route->device);
-    if (!kit_for_device(route->device, kit, &input->makes_sound, fault)) {
+    Fault skipped;
+    if (!kit_for_device(route->device, kit, &input->makes_sound, &skipped, fault)) {
         return false;
+    }
+    if (*skipped.message && !inputs->warned_of_kit) {
+        inputs->warned_of_kit = true;
+        listener_notice(inputs->listener, "Warning: a kit map is not used: %s.", skipped.message);
     }
     if (setup->kit && route->kind != ROUTE_SPACE_BAR) {
         *kit = *setup->kit;

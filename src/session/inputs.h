@@ -23,7 +23,8 @@ typedef struct {
     Driver *driver;
     const Setup *setup;
     const Listener *listener;
-    RtInput *alsa; // only lists ports; NULL with no sequencer
+    RtInput *alsa;      // only lists ports; NULL with no sequencer
+    bool warned_of_kit; // that cannot be read
     Input items[MAX_SOURCES];
 } Inputs;
 

@@ -2,6 +2,7 @@
 
 #include "engine/maths.h"
 #include "src/history/tapes.h"
+#include "src/history/unstored.h"
 
 #include <unistd.h>
 
@@ -11,7 +12,8 @@ History *keeper_open_history(const Listener *listener) {
     Fault fault;
     History *history = history_open(HISTORY_CREATE, &fault);
     if (!history) {
-        listener_notice(listener, "Warning: takes are not being stored: %s.", fault.message);
+        listener_notice(listener, "Warning: takes are not being stored in the history: %s.",
+                        fault.message);
     }
     return history;
 }
@@ -57,7 +59,8 @@ static void start_capture(Keeper *keeper, const Take *take, int64_t start_frame)
         start_frame + take_frame(take, rig->audio_in.latency.ms + rig->output.latency.ms +
                                            take->extra_latency_ms);
     keeper->tried_capture = true;
-    keeper->tape = tapes_create(keeper->audio_mb > 0 ? take->id : 0, &fault);
+    keeper->tape_is_kept = keeper->audio_mb > 0 && take->id;
+    keeper->tape = tapes_create(keeper->tape_is_kept ? take->id : 0, &fault);
     core_capture_audio(rig->driver->core, true);
     if (keeper->tape != NO_TAPE) {
         keeper->capture = capture_new(rig->driver->core, keeper->tape, origin_frame,
@@ -107,6 +110,19 @@ void keeper_stop_capture(Keeper *keeper) {
     keeper->capture = NULL;
 }
 
+static void keep_in_a_file(const Keeper *keeper, const Take *take) {
+    Path path;
+    Fault fault;
+    const int tape = keeper->tape_is_kept || keeper->audio_mb == 0 ? NO_TAPE : keeper->tape;
+    if (unstored_save(take, &keeper->rig->setup.sounds, tape, &path, &fault)) {
+        listener_notice(&keeper->rig->listener,
+                        "The take is kept in %s until the history can take it in.", path.text);
+    } else {
+        listener_notice(&keeper->rig->listener,
+                        "Warning: the take could not be kept in a file either: %s.", fault.message);
+    }
+}
+
 void keeper_finish(Keeper *keeper, Take *take, const Result *result) {
     Fault fault;
     History *history = keeper->journal.history;
@@ -119,6 +135,9 @@ void keeper_finish(Keeper *keeper, Take *take, const Result *result) {
           journal_finish(&keeper->journal, take, &keeper->rig->setup.sounds, result, &fault) &&
           history_standing(history, take->id, &keeper->standing, &fault))) {
         give_up(keeper, &fault);
+    }
+    if (!keeper->journal.history && take->origin == ORIGIN_LIVE && take_has_begun(take)) {
+        keep_in_a_file(keeper, take);
     }
     if (keeper->tape != NO_TAPE) {
         tapes_prune(keeper->audio_mb);

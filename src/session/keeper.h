@@ -16,6 +16,7 @@ typedef struct {
     int32_t audio_mb;
     double flushed_ms;
     int tape;
+    bool tape_is_kept; // in the history
     Capture *capture;
     bool tried_capture;
     Standing standing; // once it has finished

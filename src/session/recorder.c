@@ -1,6 +1,7 @@
 #include "src/session/recorder.h"
 
 #include "src/files/audio_file.h"
+#include "src/files/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,12 +12,14 @@ struct Recorder {
     const Take *take;
     pthread_mutex_t *lock;
     pthread_cond_t wake;
-    int64_t ready_frame; // these three under the lock
+    int64_t ready_frame; // these four under the lock
+    bool begun;
     int tape;
     bool ending;
 
     pthread_t thread;
     int descriptor;
+    Draft draft; // stands in for a file that exists, until the round has begun
     AudioFile *file;
     Playback playback;
     bool ok;
@@ -25,7 +28,7 @@ struct Recorder {
 };
 
 // Waits for a block to be ready. Returns its length, which is 0 at the end.
-static uint32_t await_block(Recorder *recorder, int *tape) {
+static uint32_t await_block(Recorder *recorder, int *tape, bool *begun) {
     const int64_t frame = recorder->playback.frame;
     pthread_mutex_lock(recorder->lock);
     while (!recorder->ending && recorder->ready_frame - frame < MAX_BLOCK_FRAMES) {
@@ -36,6 +39,7 @@ static uint32_t await_block(Recorder *recorder, int *tape) {
                             : ready < MAX_BLOCK_FRAMES ? (uint32_t)ready
                                                        : MAX_BLOCK_FRAMES;
     *tape = recorder->tape;
+    *begun = recorder->begun;
     pthread_mutex_unlock(recorder->lock);
     return frames;
 }
@@ -44,8 +48,10 @@ static void *write_all(void *data) {
     Recorder *recorder = data;
     while (recorder->ok) {
         int tape = NO_TAPE;
-        const uint32_t frames = await_block(recorder, &tape);
-        recorder->ok = playback_load(&recorder->playback, tape, frames, &recorder->fault);
+        bool begun = false;
+        const uint32_t frames = await_block(recorder, &tape, &begun);
+        recorder->ok = (!begun || draft_publish(&recorder->draft, &recorder->fault)) &&
+                       playback_load(&recorder->playback, tape, frames, &recorder->fault);
         if (frames == 0 || !recorder->ok) {
             break;
         }
@@ -62,7 +68,9 @@ static void *write_all(void *data) {
 
 static bool release(Recorder *recorder, bool ok, Fault *fault) {
     ok = audio_file_close(recorder->file, ok, fault);
-    if (recorder->descriptor >= 0) {
+    if (recorder->draft.file) {
+        draft_close(&recorder->draft, false, fault); // which discards it unless it was published
+    } else if (recorder->descriptor >= 0) {
         close(recorder->descriptor);
     }
     playback_cleanup(&recorder->playback);
@@ -72,8 +80,12 @@ static bool release(Recorder *recorder, bool ok, Fault *fault) {
 }
 
 static bool start(Recorder *recorder, const char *path, int64_t most_frames, Fault *fault) {
-    // In place and not as a draft: after a crash, the part that was played is worth having.
-    recorder->descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NONBLOCK, 0666);
+    // In place from beat 0 at the latest: after a crash, the part that was played is worth having.
+    if (path_is_free(path, fault)) {
+        recorder->descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
+    } else if (draft_open(&recorder->draft, path, fault)) {
+        recorder->descriptor = fileno(recorder->draft.file);
+    }
     if (recorder->descriptor < 0) {
         return FAIL(fault,
                     "cannot write %s: %s; give --wav a path in a folder that you can write to",
@@ -112,6 +124,7 @@ static void tell(Recorder *recorder, int64_t frame, int tape, bool ending) {
     recorder->ready_frame = frame;
     recorder->tape = tape;
     recorder->ending = ending;
+    recorder->begun = take_has_begun(recorder->take);
     pthread_cond_signal(&recorder->wake);
     pthread_mutex_unlock(recorder->lock);
 }

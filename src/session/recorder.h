@@ -11,7 +11,8 @@
 
 typedef struct Recorder Recorder;
 
-// Creates the file at once, so that a bad path is found before the count-in. The take is borrowed,
+// Creates the file at once, so that a bad path is found before the count-in; one that exists is
+// replaced only once the round has begun. The take is borrowed,
 // and whoever changes it holds `take_lock`.
 Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take_lock,
                        const Sounds *sounds, int64_t most_frames, Fault *fault);

@@ -1,5 +1,6 @@
 #include "src/session/round.h"
 
+#include "engine/identity.h"
 #include "engine/maths.h"
 #include "src/jack/timebase.h"
 
@@ -106,6 +107,7 @@ static bool adopt_host(Round *round) {
                        metre.unit != round->drill.metre.unit);
     if (news) {
         drill_adopt(&round->drill, bpm, metre);
+        round->take.exercise = identity_of_drill(&round->drill);
         round->take.altered = true;
         round->take.daily = false;
     }

@@ -83,7 +83,7 @@ static void draw_tempo(const Room *room, const Drill *drill, Box *box) {
     const int row = DIGIT_ROWS * scale - 1;
     paint_text(area, row, column, INK_STRONG,
                room_is_tapping_tempo(room) ? "BPM: keep tapping" : "BPM");
-    if (menu_is_level(&room->menu)) {
+    if (menu_is_level(&room->menu) && !drill->home_made) {
         paint_text(area, row - 3, column, INK_STRONG,
                    drill->daily     ? "Daily"
                    : drill->altered ? "Your own tempo"

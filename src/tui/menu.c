@@ -98,7 +98,7 @@ Drill menu_drill(const Menu *menu) {
         drill.high_bpm = 0;
         drill.altered = true;
     }
-    drill.daily = menu->daily && !drill.altered && menu_is_level(menu);
+    drill.daily = menu->daily && !drill.altered && !drill.home_made && menu_is_level(menu);
     drill.seeded = false;
     if (drill_wants_seed(&drill)) {
         drill_set_seed(&drill, menu->seed);

@@ -170,7 +170,7 @@ static bool connect_rig(Room *room, Fault *fault) {
 
 static void start_round(Room *room) {
     const Drill drill = menu_drill(&room->menu);
-    Path path;
+    Path *path = &room->round_wav;
     Fault fault;
     round_free(room->round);
     room->round = NULL;
@@ -178,17 +178,17 @@ static void start_round(Room *room) {
     if (!room->history) {
         room->history = keeper_open_history(&room->rig->listener);
     }
-    if (!room->wav_path || path_numbered(&path, room->wav_path, room->wav_count + 1, &fault)) {
+    if (!room->wav_path || (room->wav_written ? path_unused(path, room->wav_path, 2, &fault)
+                                              : path_numbered(path, room->wav_path, 1, &fault))) {
         room->round = round_new(room->rig, &drill,
                                 &(RoundSetup){room->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
-                                              room->wav_path ? path.text : NULL, room->history,
+                                              room->wav_path ? path->text : NULL, room->history,
                                               room->settings.audio_mb},
                                 &fault);
     }
     if (!room->round) {
         room_notice(room, fault.message);
     }
-    room->wav_count += room->round != NULL;
     meter_init(&room->meter);
     room_show(room, room->round ? VIEW_PLAY : VIEW_HOME);
     save_settings(room);
@@ -201,9 +201,13 @@ static void round_ended(Room *room) {
     } else if (round->match.game == SCORING_SALVO) {
         menu_reseed(&room->menu); // that fleet is no longer hidden
     }
+    if (room->wav_written && take_has_begun(&round->take) && !*room->notices[0].text) {
+        room_notice(room, phrase("Wrote %s", room->round_wav.text).text);
+    }
+    room->wav_written = room->wav_written || (room->wav_path && take_has_begun(&round->take));
     // With nothing played, or stopped in the count-in, there is nothing to look at.
     const bool ran_out = round->take.complete && round->progress.finished;
-    const bool played = round->result.hits.count > 0 && round->take.end_ms > 0;
+    const bool played = round->result.hits.count > 0 && take_has_begun(&round->take);
     room_show(room, round->scored && (ran_out || played) ? VIEW_RESULT : VIEW_HOME);
 }
 
@@ -289,6 +293,8 @@ void room_act(Room *room, Action action) {
 
 static void lose_rig(Room *room, const Fault *fault) {
     room->lost = phrase("%s", fault->message);
+    room->wav_written =
+        room->wav_written || (room->wav_path && room->round && take_has_begun(&room->round->take));
     round_free(room->round);
     rig_free(room->rig);
     room->round = NULL;

@@ -17,7 +17,8 @@ typedef struct {
     Settings settings;
     bool keeps_settings; // false where the file could not be read, and so must not be replaced
     const char *wav_path;
-    int32_t wav_count;
+    bool wav_written; // so further rounds get names of their own
+    Path round_wav;
     StandIn *stand_in; // NULL where a person plays
 
     Menu menu;

@@ -102,6 +102,7 @@ TEST(clicks_keep_to_a_masters_beats_through_a_relocation_and_a_stop) {
     assert_int_equal(number_at(run.json, "target.beats_per_bar"), 3);
     assert_true(json_is_true(json_at(run.json, "complete")) &&
                 json_is_false(json_at(run.json, "reliable")));
+    assert_contains(run.out, "transport-moved");
     Numbers onsets = audio_onsets(stage->sound, stage->recorded);
     assert_between(onsets.count, 21, 24);
     for (size_t i = 0; i < onsets.count; i++) {

@@ -105,6 +105,43 @@ TEST(on_a_full_disk_the_round_goes_on_with_a_warning) {
     assert_between(wav.frames, 1000, RATE);
     free(wav.samples);
     run_cleanup(&run);
+    run = run_tempolock(0, "export last --json"); // once there is room again
+    assert_int_equal(number_at(run.json, "classic.silent_taps"), 4);
+    run_cleanup(&run);
+}
+
+TEST(a_take_that_cannot_be_stored_waits_in_a_file) {
+    archive_clear();
+    write_text(HISTORY_FILE, "This is no database, and so nothing can be stored in it.");
+    script_beats(stage_open(USUAL), 8);
+    Run live = run_tempolock(0, QUICK STAGE_PORTS);
+    assert_contains(live.err, "unstored");
+    archive_clear();
+    for (int look = 0; look < 2; look++) {
+        Run stored = run_tempolock(0, "export last --json");
+        assert_int_equal(number_at(stored.json, "take"), 1);
+        json_object_set(stored.json, "take", json_null());
+        assert_true(json_equal(stored.json, live.json));
+        run_cleanup(&stored);
+    }
+    run_cleanup(&live);
+}
+
+TEST(a_recording_is_replaced_only_once_the_round_has_begun) {
+    write_text("yesterday.wav", "precious");
+    for (int begun = 0; begun < 2; begun++) {
+        const Stage *stage = stage_open(USUAL);
+        Run run = run_start(text_of("tempolock play --bpm 200 --audible 100 --count-in %d --wav "
+                                    "yesterday.wav --json " STAGE_PORTS,
+                                    begun ? 1 : 32));
+        stage_await(stage, RATE);
+        kill(run.pid, SIGINT);
+        run_wait(&run);
+        run_cleanup(&run);
+        char *text = read_text("yesterday.wav");
+        assert_memory_equal(text, begun ? "RIFF" : "prec", 4);
+        free(text);
+    }
 }
 
 TEST(the_modules_own_sound_is_kept_where_its_hits_were_scored) {
@@ -147,6 +184,8 @@ int main(void) {
         STAGE_TEST(a_locked_history_is_caught_up_with),
         STAGE_TEST(on_a_full_disk_the_round_goes_on_with_a_warning),
         STAGE_TEST(the_modules_own_sound_is_kept_where_its_hits_were_scored),
+        STAGE_TEST(a_take_that_cannot_be_stored_waits_in_a_file),
+        STAGE_TEST(a_recording_is_replaced_only_once_the_round_has_begun),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -48,11 +48,33 @@ TEST(a_learnt_map_is_saved_and_used_for_that_device) {
     assert_string_equal(string_at(run.json, "kit"), "my-odd-pads-pads");
     Kit kit;
     bool makes_sound = true;
-    assert_ok(kit_for_device("Odd Pads:pads", &kit, &makes_sound, &fault));
+    assert_ok(kit_for_device("Odd Pads:pads", &kit, &makes_sound, &(Fault){0}, &fault));
     const NoteMap wanted = {.zones = {[10] = ZONE_KICK, [70] = ZONE_RIDE, [71] = ZONE_RIDE}};
     assert_memory_equal(kit.notes.zones, wanted.zones, sizeof wanted.zones);
     assert_false(makes_sound);
     run_cleanup(&run);
+}
+
+TEST(an_unknown_device_that_plays_like_a_keyboard_is_one) {
+    enum { BEAT = 14400 };
+    Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 512});
+    const uint8_t bass[] = {43, 45, 47, 48};
+    for (int64_t beat = 0; beat < 16; beat++) {
+        for (int release = 0; release < 2; release++) {
+            const int64_t frame = (4 + beat) * BEAT + release * (BEAT - 900LL);
+            stage_script(stage, (Scripted){frame, 3, {0x90, bass[beat % 4], release ? 0 : 20}});
+            stage_script(stage, (Scripted){frame, 3, {0x90, 59, release ? 0 : 110}});
+            stage_script(stage, (Scripted){frame, 3, {0x90, 64, release ? 0 : 110}});
+        }
+    }
+    Run live = run_tempolock(0, "play --bpm 200 --audible 2 --silent 2 --json " STAGE_PORTS);
+    assert_int_equal(number_at(live.json, "score"), 1000);
+    assert_string_equal(string_at(live.json, "sources.0.kit"), "keyboard");
+    assert_lacks(live.out, "crosstalk");
+    Run stored = run_tempolock(0, "export last --json");
+    assert_string_equal(stored.out, live.out);
+    run_cleanup(&live);
+    run_cleanup(&stored);
 }
 
 TEST(a_live_groove_scores_as_its_file_does) {
@@ -84,6 +106,7 @@ int main(void) {
         STAGE_TEST(the_monitor_shows_what_the_filters_did),
         STAGE_TEST(a_learnt_map_is_saved_and_used_for_that_device),
         STAGE_TEST(a_live_groove_scores_as_its_file_does),
+        STAGE_TEST(an_unknown_device_that_plays_like_a_keyboard_is_one),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -3,7 +3,7 @@
 #include "src/host/services.h"
 #include "src/plugin/ports.h"
 #include "tests/support/audio.h"
-#include "tests/support/simulate.h"
+#include "tests/support/rhythm.h"
 #include "tests/support/stage.h"
 
 #include <dlfcn.h>
@@ -147,6 +147,30 @@ TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another) {
     unload(racks[1]);
 }
 
+static float score_of(const Hits *hits) {
+    Rack *rack = load();
+    rack->controls[PORT_AUDIBLE] = rack->controls[PORT_SILENT] = 4;
+    for (int64_t frame = 0; frame < ZERO + 31 * BEAT; frame += BLOCK) {
+        run_block(rack, frame, hits, 0);
+    }
+    assert_int_equal(rack->controls[PORT_ROUNDS], 1);
+    const float score = rack->controls[PORT_SCORE];
+    unload(rack);
+    return score;
+}
+
+TEST(it_passes_sparse_playing_and_fails_a_dropped_beat) {
+    const Rhythm waltz = {2, {{PAD_KICK, "X....."}, {PAD_SNARE, "..x.x."}, {PAD_HI_HAT, "x"}}};
+    const Rhythm sparse = {2, {{PAD_KICK, "X..x.."}}};
+    Drill drill = drill_plain(150, 4, 4);
+    drill.metre.beats = 3;
+    assert_between(score_of(&rhythm_played(&drill, &sparse)->hits), LOCKED_IN_SCORE, 1000);
+    Simulation *slipped = rhythm_round(&drill);
+    rhythm_play(slipped, &waltz, (Passing){0, 14, 0});
+    rhythm_play(slipped, &waltz, (Passing){15, 25, 14});
+    assert_between(score_of(&slipped->hits), 0, TIGHT_SCORE - 1);
+}
+
 TEST(the_bundle_is_valid_and_links_no_server_or_database) {
     Run run =
         run_start("sh -c 'lv2_validate \"$BUNDLE\"/*.ttl 2>&1 && ldd \"$BUNDLE\"/tempolock.so'");
@@ -190,6 +214,7 @@ int main(void) {
         STAGE_TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another),
         STAGE_TEST(the_bundle_is_valid_and_links_no_server_or_database),
         STAGE_TEST(it_runs_in_jalv),
+        STAGE_TEST(it_passes_sparse_playing_and_fails_a_dropped_beat),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

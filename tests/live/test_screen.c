@@ -126,6 +126,21 @@ TEST(the_crashes_that_stop_a_drill_are_not_scored) {
     run_cleanup(&run);
 }
 
+TEST(later_rounds_replace_no_recording) {
+    fresh_settings("");
+    write_text("take-2.wav", "precious");
+    stage_open(USUAL);
+    terminal_open("tempolock play --bpm 400 --audible 1 --silent 1 --wav take.wav", 80, 24);
+    terminal_await("Lost the beat.");
+    terminal_keys("Enter");
+    terminal_await("Esc  stop");
+    terminal_await("Lost the beat.");
+    assert_int_equal(access("take.wav", R_OK) | access("take-3.wav", R_OK), 0);
+    char *text = read_text("take-2.wav");
+    assert_string_equal(text, "precious");
+    free(text);
+}
+
 TEST(keys_choose_and_settings_persist) {
     fresh_settings("");
     stage_open(USUAL);
@@ -238,6 +253,7 @@ int main(void) {
         ROOM_TEST(every_exit_restores_the_terminal),
         ROOM_TEST(output_that_is_no_terminal_gets_plain_lines),
         ROOM_TEST(the_crashes_that_stop_a_drill_are_not_scored),
+        ROOM_TEST(later_rounds_replace_no_recording),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -52,3 +52,10 @@ void archive_clear(void) {
     unlink(HISTORY_FILE "-wal");
     unlink(HISTORY_FILE "-shm");
 }
+
+void archive_restore(const char *dump_path) {
+    archive_clear();
+    char *script = read_text(dump_path);
+    archive_sql(script);
+    free(script);
+}

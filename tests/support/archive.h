@@ -14,5 +14,6 @@ int64_t archive_store(History *history, Take *take);
 void archive_sql(const char *script);
 
 void archive_clear(void);
+void archive_restore(const char *dump_path); // in place of the history
 
 #define HISTORY_FILE "data/tempolock/history.db"

@@ -64,6 +64,7 @@ int enter_sandbox(void **state) {
     }
     setenv("XDG_CONFIG_HOME", text_of("%s/config", sandbox), 1);
     setenv("XDG_DATA_HOME", text_of("%s/data", sandbox), 1);
+    setenv("XDG_STATE_HOME", text_of("%s/state", sandbox), 1);
     setenv("XDG_RUNTIME_DIR", sandbox, 1);
     setenv("JACK_NO_START_SERVER", "1", 1);
     setenv("LC_ALL", "C.UTF-8", 1);

@@ -4,6 +4,7 @@
 #include "tests/support/archive.h"
 #include "tests/support/audio.h"
 #include "tests/support/program.h"
+#include "tests/support/rhythm.h"
 
 #include <glob.h>
 #include <sndfile.h>
@@ -11,12 +12,15 @@
 
 #define HOSTILE "=<img src=x onerror=\"alert(1)\">, 'kit'"
 
-static void store(const Drill *drill, Style style) {
+static void store_played(Simulation *simulation) {
     History *history = history_open(HISTORY_CREATE, &fault);
     require(history, "%s", fault.message);
-    Take *take = archive_take(simulate(drill, style, GOOD_DRUMMER, 1), HOSTILE, 1896091200);
-    archive_store(history, take);
+    archive_store(history, archive_take(simulation, HOSTILE, 1896091200));
     history_close(history);
+}
+
+static void store(const Drill *drill, Style style) {
+    store_played(simulate(drill, style, GOOD_DRUMMER, 1));
 }
 
 // 120 BPM: the count-in is 2 s, the click 2 s and the silence 2 s.
@@ -92,9 +96,9 @@ TEST(overs_clip_and_a_long_file_is_rf64) {
     free(wav.samples);
 }
 
-static void check_round_trip(const char *flags) {
-    Run take = run_tempolock(0, "export last --force --midi take.mid --json");
-    Run file = run_tempolock(0, text_of("score take.mid --json %s", flags));
+static void check_round_trip(const char *format, const char *flags) {
+    Run take = run_tempolock(0, text_of("export last --force --%s take.%s --json", format, format));
+    Run file = run_tempolock(0, text_of("score take.%s --json %s", format, flags));
     assert_string_equal(string_at(file.json, "scoring"), string_at(take.json, "scoring"));
     assert_int_equal(number_at(file.json, "score"), number_at(take.json, "score"));
     const size_t hits = json_array_size(json_at(take.json, "hits"));
@@ -107,7 +111,7 @@ static void check_round_trip(const char *flags) {
     run_cleanup(&file);
 }
 
-TEST(a_take_scores_the_same_after_a_trip_through_midi) {
+TEST(a_take_scores_the_same_after_a_trip_through_a_file) {
     const char *const presets[] = {"seven-eight", "tempo-ramp", "gap-click",
                                    "re-entry",    "change-up",  "random-mute"};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
@@ -115,11 +119,56 @@ TEST(a_take_scores_the_same_after_a_trip_through_midi) {
         assert_ok(drill_load(presets[i], &drill, &fault));
         drill.count_in_beats = (int32_t)i;
         store(&drill, STYLE_FUNK);
-        check_round_trip("");
+        check_round_trip("midi", "");
+        check_round_trip("csv", "");
     }
     const Drill plain = drill_plain(133, 4, 4);
     store(&plain, STYLE_BACKBEAT);
-    check_round_trip("--bpm 133 --audible 4 --silent 4");
+    check_round_trip("midi", "--bpm 133 --audible 4 --silent 4");
+    check_round_trip("csv", "--bpm 133 --audible 4 --silent 4");
+}
+
+TEST(hits_in_the_count_in_do_not_move_a_table_of_ours) {
+    const Drill drill = drill_plain(100, 2, 2);
+    Simulation *simulation = rhythm_round(&drill);
+    rhythm_play(simulation, &ROCK, (Passing){0, 19, -3, .late_ms = -20, .scatter_ms = 8});
+    store_played(simulation);
+    check_round_trip("csv", "");
+}
+
+TEST(a_table_in_its_first_form_keeps_its_beat_zero) {
+    Run run = run_tempolock(0, "score '" FIXTURE_FOLDER
+                               "/hits-1.csv' --bpm 240 --audible 1 --silent 1 --json");
+    assert_near(number_at(run.json, "hits.0.ms"), -15.875, 0.001);
+    assert_string_equal(string_at(run.json, "hits.0.pad"), "kick");
+    run_cleanup(&run);
+}
+
+TEST(outputs_that_would_spoil_each_other_or_lie_are_refused) {
+    store_short();
+    assert_refused(2, "export last --wav same --csv ./same", "named for two things");
+    assert_refused(2, "export last --wav x.mp3", ".wav or .flac");
+    assert_refused(2, "click --bpm 90 --wav x.OGG", ".wav or .flac");
+    assert_true(access("same", F_OK) != 0 && access("x.mp3", F_OK) != 0);
+}
+
+TEST(the_progress_page_says_why_it_has_no_scores) {
+    archive_clear();
+    History *history = history_open(HISTORY_CREATE, &fault);
+    require(history, "%s", fault.message);
+    const Drill drill = drill_plain(120, 1, 1);
+    for (int number = 0; number < 9; number++) {
+        Take *take = archive_take(rhythm_played(&drill, &ROCK), "TD-17", 1896091200);
+        take->dropouts = number < 6;
+        take->complete = number < 6;
+        archive_store(history, take);
+    }
+    history_close(history);
+    shell("tempolock report --html empty.html");
+    char *page = read_text("empty.html");
+    assert_contains(page, "3 takes cut short, 6 takes with a dropout");
+    assert_contains(page, "no scores to chart yet");
+    free(page);
 }
 
 TEST(a_daw_sees_the_tempo_the_metre_and_the_markers) {
@@ -196,11 +245,15 @@ int main(void) {
         cmocka_unit_test(audio_is_the_same_every_time_and_has_its_markers),
         cmocka_unit_test(stems_add_up_and_reveal_keeps_the_click),
         cmocka_unit_test(overs_clip_and_a_long_file_is_rf64),
-        cmocka_unit_test(a_take_scores_the_same_after_a_trip_through_midi),
+        cmocka_unit_test(a_take_scores_the_same_after_a_trip_through_a_file),
         cmocka_unit_test(a_daw_sees_the_tempo_the_metre_and_the_markers),
         cmocka_unit_test(a_file_is_replaced_only_by_force_and_a_failure_leaves_nothing),
         cmocka_unit_test(names_stay_text_in_csv),
         cmocka_unit_test(both_pages_load_in_a_browser),
+        cmocka_unit_test(hits_in_the_count_in_do_not_move_a_table_of_ours),
+        cmocka_unit_test(a_table_in_its_first_form_keeps_its_beat_zero),
+        cmocka_unit_test(outputs_that_would_spoil_each_other_or_lie_are_refused),
+        cmocka_unit_test(the_progress_page_says_why_it_has_no_scores),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -5,6 +5,7 @@
 #include "tests/support/archive.h"
 #include "tests/support/program.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define NOON_S 1896091200 // 2030-01-31 12:00 UTC
@@ -140,10 +141,7 @@ TEST(a_newer_damaged_or_foreign_database_is_reported_and_left_alone) {
 }
 
 TEST(a_history_of_version_1_opens_whole) {
-    archive_clear();
-    char *script = read_text(FIXTURE_FOLDER "/history-1.sql");
-    archive_sql(script);
-    free(script);
+    archive_restore(FIXTURE_FOLDER "/history-1.sql");
     assert_string_equal(listed(""), "2 1");
     Run run = run_tempolock(0, "export 1 --json --wav old.wav");
     assert_int_equal(json_array_size(json_at(run.json, "hits")), 16);
@@ -167,6 +165,36 @@ TEST(games_that_were_played_under_version_1_replay_the_same) {
     assert_int_equal(number_at(salvo.json, "salvo.player.shots"), 24);
     run_cleanup(&tunnel);
     run_cleanup(&salvo);
+}
+
+// Root writes anywhere until it gives up the right to.
+static Run run_without_privilege(const char *arguments) {
+    Run run =
+        run_start(text_of("%s tempolock %s",
+                          geteuid() == 0 ? "setpriv --bounding-set=-dac_override" : "", arguments));
+    run_wait(&run);
+    return run;
+}
+
+TEST(a_read_only_history_is_listed_and_exported_whatever_its_version) {
+    for (int migrated = 0; migrated < 2; migrated++) {
+        archive_restore(FIXTURE_FOLDER "/history-1-played.sql");
+        archive_sql("PRAGMA journal_mode = WAL");
+        if (migrated) {
+            history_close(history_open(HISTORY_CREATE, &fault));
+        }
+        assert_int_equal(chmod(HISTORY_FILE, 0400) | chmod("data/tempolock", 0500), 0);
+        Run runs[] = {run_without_privilege("history bests --json"),
+                      run_without_privilege("export 2 --json"),
+                      run_without_privilege("history delete 2")};
+        assert_int_equal(chmod("data/tempolock", 0700), 0);
+        assert_int_equal(number_at(runs[0].json, "bests.2.score"), 880);
+        assert_int_equal(number_at(runs[1].json, "score"), 880);
+        assert_contains(runs[2].err, "read-only");
+        for (size_t i = 0; i < COUNT_OF(runs); i++) {
+            run_cleanup(&runs[i]);
+        }
+    }
 }
 
 TEST(a_damaged_take_is_refused_and_the_rest_stand) {
@@ -266,6 +294,7 @@ int main(void) {
         cmocka_unit_test(the_oldest_audio_goes_first),
         cmocka_unit_test(the_coach_finds_a_weakness_sooner_than_chance),
         cmocka_unit_test(the_coach_works_around_a_weakness_and_says_why),
+        cmocka_unit_test(a_read_only_history_is_listed_and_exported_whatever_its_version),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -85,7 +85,7 @@ TEST(the_name_picks_the_maker) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Kit kit;
         bool makes_sound = false;
-        assert_ok(kit_for_device(cases[i].device, &kit, &makes_sound, &fault));
+        assert_ok(kit_for_device(cases[i].device, &kit, &makes_sound, &(Fault){0}, &fault));
         assert_string_equal(kit.name, cases[i].kit);
         assert_int_equal(makes_sound, cases[i].makes_sound);
     }

@@ -73,6 +73,12 @@ TEST(riff_is_unwrapped) {
     assert_string_equal(read_back(bytes), " 36@5");
 }
 
+TEST(a_negative_delta_time_steps_back) {
+    assert_string_equal(
+        read_back(FILE_OF("MThd" FORMAT_0, "MTrk 64992464 ffffff7e2664 0a2a64" END)),
+        " 38@98 36@100 42@108");
+}
+
 TEST(damage_is_reported_with_its_byte) {
     assert_contains(read_back(FILE_OF("MThd" FORMAT_0, "MTrk 002464")),
                     "byte 23: there is data with no status");
@@ -169,6 +175,7 @@ int main(void) {
         cmocka_unit_test(the_target_defaults_to_the_files_tempo_and_metre),
         cmocka_unit_test(a_whole_file_follows_its_changes_of_tempo_and_metre),
         cmocka_unit_test(files_past_the_limits_are_refused),
+        cmocka_unit_test(a_negative_delta_time_steps_back),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

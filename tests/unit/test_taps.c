@@ -114,7 +114,8 @@ TEST(a_kit_with_awkward_text_still_reads_back) {
         kit_write(&kit, file);
         fclose(file);
         assert_ok(kit_load("awkward.ini", &kit, &fault));
-        assert_string_equal(kit.about, i == 0 ? texts[i] : "");
+        assert_string_equal(
+            kit.about, i == 2 ? "cut ?" : text_of("%.*s", (int)sizeof kit.about - 1, texts[i]));
         assert_int_equal(kit_pad(&kit.notes, 38), PAD_SNARE);
     }
 

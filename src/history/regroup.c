@@ -1,0 +1,86 @@
+#include "src/history/regroup.h"
+
+#include "engine/identity.h"
+#include "src/files/catalogue.h"
+#include "src/files/drill_file.h"
+#include "src/files/take_json.h"
+#include "src/files/wording.h"
+#include "src/history/sql.h"
+
+// An adaptive drill goes its own way after the first pass, so only that is compared.
+static bool was_played_from(const Take *take, Drill drill) {
+    Schedule laid = {0};
+    Schedule played = {0};
+    drill_set_seed(&drill, take->rules.target.seed);
+    drill_bound(&drill);
+    drill.return_bars = 0;
+    const bool adaptive = drill_is_adaptive(&drill);
+    bool same = (adaptive ? drill_extend(&drill, &(DrillProgress){0}, false, &laid)
+                          : drill_unroll(&drill, &laid)) &&
+                ARRAY_COPY(&played.sections, &take->schedule.sections);
+    if (same && adaptive) {
+        schedule_truncate(&played, schedule_end_beat(&laid));
+    }
+    same = same && identity_of_schedule(&laid) == identity_of_schedule(&played);
+    schedule_cleanup(&laid);
+    schedule_cleanup(&played);
+    return same;
+}
+
+// A take does not say from which range its tempo was drawn, but the preset of its name may.
+static bool try_preset(Take *take, Drill drill) {
+    if (take->altered) {
+        drill.bpm = take->rules.target.bpm;
+        drill.high_bpm = 0;
+    }
+    if (drill.coached || !was_played_from(take, drill)) {
+        take->altered = take->altered || drill.coached;
+        return false;
+    }
+    take->exercise = identity_of_drill(&drill);
+    take->home_made = drill.home_made;
+    return true;
+}
+
+static void identify(Take *take) {
+    if (scoring_is_game(take->rules.scoring)) {
+        take->exercise =
+            identity_of_game(take->rules.scoring, take->rules.target.bpm, &take->rules.game);
+        return;
+    }
+    const Document *built_in = catalogue_built_in(SHELF_PRESETS, take->preset);
+    Drill drill;
+    Fault ignored;
+    if ((built_in && drill_read(*built_in, take->preset, &drill, &ignored) &&
+         try_preset(take, drill)) ||
+        (*take->preset && drill_load(take->preset, &drill, &ignored) && try_preset(take, drill))) {
+        return;
+    }
+    take->exercise = identity_of_schedule(&take->schedule);
+    take->home_made = !take->altered;
+}
+
+bool regroup_takes(const History *history, Fault *fault) {
+    Sql takes = sql_begin(
+        history, "SELECT id, description FROM details JOIN takes ON id = take WHERE counts");
+    Sql update = sql_begin(
+        history, "UPDATE takes SET exercise = ?, course = coalesce(?, course) WHERE id = ?");
+    while (sql_row(&takes)) {
+        const int64_t id = sql_next_int(&takes);
+        json_t *description = json_loads(sql_next_text(&takes), 0, NULL);
+        Take take = {0};
+        // One that cannot be read keeps its best, as an exercise of its own.
+        const bool whole = take_restore(&take, description, &(Fault){0});
+        if (whole) {
+            identify(&take);
+        }
+        sql_int(&update, whole ? take.exercise : -id);
+        sql_text(&update, whole ? phrase_course(&take).text : NULL);
+        sql_int(&update, id);
+        sql_row(&update);
+        take_cleanup(&take);
+        json_decref(description);
+    }
+    const bool read = sql_end(&takes, fault);
+    return sql_end(&update, fault) && read;
+}

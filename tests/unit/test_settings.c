@@ -1,0 +1,63 @@
+// Whatever is saved reads back the same, and one bad file spoils nothing else.
+#include "engine/rng.h"
+#include "src/files/kit_file.h"
+#include "src/files/settings.h"
+#include "tests/support/program.h"
+
+static void check_round_trip(const char *text) {
+    Settings saved = {.preset = "easy", .sounds = DEFAULT_SOUNDS, .bindings = DEFAULT_BINDINGS};
+    snprintf(saved.sounds.click, sizeof saved.sounds.click, "%s", text);
+    snprintf(saved.sounds.instrument, sizeof saved.sounds.instrument, "%s", text);
+    snprintf(saved.preset, sizeof saved.preset, "%s", text);
+    settings_set_tempo(&saved, saved.preset, 97.5);
+    Settings loaded;
+    assert_ok(settings_save(&saved, &fault) && settings_load(&loaded, &fault));
+    assert_string_equal(loaded.sounds.click, saved.sounds.click);
+    assert_string_equal(loaded.sounds.instrument, saved.sounds.instrument);
+    assert_string_equal(loaded.preset, saved.preset);
+    assert_near(settings_tempo(&loaded, saved.preset), 97.5, 0);
+}
+
+TEST(long_wide_and_odd_names_read_back_the_same) {
+    const char *const names[] = {"（１）.wav", " spaced ",    "a ; b # c", "\"quoted\"", "“curly”",
+                                 "two\nlines", "caf\xe9.wav", "%\"41\"",   "[x] = y",    "100%"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        check_round_trip(names[i]);
+    }
+    check_round_trip(text_of("urn:%0210d", 7));
+    check_round_trip(text_of("/%04000d.wav", 7));
+}
+
+TEST(so_do_any_bytes) {
+    Rng rng = {1};
+    for (int trial = 0; trial < 200; trial++) {
+        char name[12] = {0};
+        for (size_t i = rng_next(&rng) % (sizeof name - 1) + 1; i--;) {
+            name[i] = (char)(1 + rng_next(&rng) % (trial % 2 ? 255 : 64));
+        }
+        check_round_trip(name);
+    }
+}
+
+TEST(a_broken_kit_map_matters_only_to_those_who_ask_for_it) {
+    write_text("config/tempolock/kits/broken.ini", "[notes]\nsnare = loud\n");
+    write_text("taps.csv", "0,38,100\n500,38,100\n");
+    Run run = run_tempolock(0, "score taps.csv --bpm 120");
+    run_cleanup(&run);
+    assert_refused(1, "score taps.csv --bpm 120 --kit broken", "broken.ini");
+    Kit kit;
+    bool makes_sound = false;
+    Fault skipped = {0};
+    assert_ok(kit_for_device("TD-17 MIDI 1", &kit, &makes_sound, &skipped, &fault));
+    assert_string_equal(kit.name, "roland");
+    assert_contains(skipped.message, "broken.ini");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_wide_and_odd_names_read_back_the_same),
+        cmocka_unit_test(so_do_any_bytes),
+        cmocka_unit_test(a_broken_kit_map_matters_only_to_those_who_ask_for_it),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}
