@@ -227,3 +227,7 @@ bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t fro
     ARRAY_CLEANUP(&hits);
     return ok;
 }
+
+bool assessment_has_chart(const Assessment *assessment) {
+    return assessment->scoring != SCORING_GROOVE || assessment->groove.doubt != DOUBT_OFF_TEMPO;
+}

@@ -53,3 +53,6 @@ bool assess_replay(Match *match, const Rules *rules, const Performance *performa
 // were all there is.  False when memory runs out.
 bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,
                     int32_t until_beat, int32_t *score);
+
+// Playing at another tempo has no drift from the click, and did not miss its beats either.
+bool assessment_has_chart(const Assessment *assessment);

@@ -7,6 +7,7 @@
 #define LEAST_DRIFT_MS 15.0
 #define MEAN_OF_SPREAD 0.8 // a bell's mean distance, as a share of its deviation
 #define PRAISE_WEIGHT 1.0  // above any habit, and below any loss
+#define ONE_WAY_SHARE 0.8  // of the distance that the landings were out
 #define OFF_GRID_SHARE 0.3
 #define OFF_BEAT_SHARE 0.75
 enum { NOTABLE_POINTS = 50 };
@@ -77,7 +78,8 @@ static bool deserves_praise(const Diagnosis *diagnosis) {
 static void of_one_silence(Diagnosis *diagnosis, double noise_ms) {
     const Gap *gap = &diagnosis->groove->gaps.items[0];
     const double beat_ms = MS_PER_MINUTE / gap->bpm;
-    const double drifted_ms = fabs(gap->tempo_error_pct) / 100 * gap->beats * beat_ms;
+    const double drifted_ms =
+        fabs(gap->tempo_error_pct) / 100 * (gap->beats - diagnosis->groove->missed_beats) * beat_ms;
     const bool changed =
         drifted_ms > noise_ms &&
         (fabs(gap->tempo_error_pct) >= AUDIBLE_TEMPO_PCT || drifted_ms > 3 * noise_ms);
@@ -134,7 +136,7 @@ static void of_several_silences(Diagnosis *diagnosis, double noise_ms) {
         }
     }
     const double weight = clamp(points_of(sizes_ms.mean / 2, groove->beat_ms), PRAISE_WEIGHT, 1000);
-    const bool one_way = fabs(landings_ms.mean) > sizes_ms.mean - 1e-6;
+    const bool one_way = fabs(landings_ms.mean) > ONE_WAY_SHARE * sizes_ms.mean;
     const bool sure = fabs(groove->tempo_error_pct) >= 2 * moments_error(&errors_pct) ||
                       (one_way && sizes_ms.mean > noise_ms);
     if (fabs(groove->tempo_error_pct) >= AUDIBLE_TEMPO_PCT && sure) {

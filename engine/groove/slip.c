@@ -28,6 +28,9 @@ static const double SHIFTS[] = {0, 1, -1, 0.5, -0.5};
 // How much of a pattern comes again after half a bar, a bar and two bars.
 static const double PERIOD_SHARES[] = {0.35, 0.4, 0.25};
 
+// A beat dropped and a beat added are half a bar apart, so only whole bars tell them apart.
+static const double WHOLE_BAR_SHARES[] = {0.05, 0.6, 0.35};
+
 // The share of a player's strokes that their pattern does not foretell.
 static const double FREEDOMS[] = {0.05, 0.25, 0.6};
 
@@ -50,7 +53,8 @@ typedef struct {
 
 typedef struct {
     ARRAY(Note) notes;
-    double periods[PERIODS];
+    int32_t period_eighths[PERIODS];
+    const double *period_shares;
     double freedom;
 } Playing;
 
@@ -74,39 +78,42 @@ static NoteSpan notes_between(const Playing *playing, double near, double far) {
     return one < other ? (NoteSpan){one, other} : (NoteSpan){other, one};
 }
 
-// A peak wherever the distance is a whole number of periods, with a mean of 1.
-static double nearness(double distance, double period) {
-    const double off = fabs(distance - period * floor(distance / period + 0.5)) / NEAR;
-    return off < 1 ? period * (1 - off) / NEAR : 0;
+// A peak wherever the distance is a whole number of eighths, with a mean of 1.
+static double nearness(double distance) {
+    const double off = fabs(distance - (double)nearest(2 * distance) / 2) / NEAR;
+    return off < 1 ? (1 - off) / (2 * NEAR) : 0;
 }
 
 // For each shift, how much more the pattern of the `known` notes expects this one than it would
 // with no memory for the bar or the beat.
 static void expect(const Playing *playing, NoteSpan known, const Note *note,
                    double ratios[SHIFT_COUNT]) {
-    double anywhere[SHIFT_COUNT] = {0};
+    double usual = 0;
     double sums[SHIFT_COUNT] = {0};
     for (const Note *other = known.first; other < known.end; other++) {
-        if (other->part != note->part) {
+        // Every shift and every period is a whole number of eighths.
+        const double distance = note->pattern - other->pattern;
+        const double on_eighths = other->part == note->part ? nearness(distance) : 0;
+        if (on_eighths == 0) {
             continue;
         }
         const double weight =
+            on_eighths *
             exp(-square((other->velocity - note->velocity) / VELOCITY_SCATTER) / 2 -
                 fabs(other->beat -
                      (note->beat < known.first->beat ? known.first : known.end - 1)->beat) /
                     FADE_BEATS);
-        for (int32_t s = 0; s < SHIFT_COUNT; s++) {
-            const double distance = note->pattern + SHIFTS[s] - other->pattern;
-            const double on_eighths = nearness(distance, 0.5);
-            anywhere[s] += weight * on_eighths;
-            for (int p = 0; p < PERIODS && on_eighths > 0; p++) {
-                sums[s] += weight * PERIOD_SHARES[p] * nearness(distance, playing->periods[p]);
+        usual += weight;
+        for (int p = 0; p < PERIODS; p++) {
+            const int32_t period = playing->period_eighths[p];
+            const int32_t short_by = wrap(-nearest(2 * distance), period);
+            for (int32_t s = 0; s < SHIFT_COUNT; s++) {
+                const int32_t left = short_by - (int32_t)(2 * SHIFTS[s]);
+                sums[s] += left == 0 || abs(left) == period
+                               ? weight * playing->period_shares[p] * period
+                               : 0;
             }
         }
-    }
-    double usual = 0;
-    for (int32_t s = 0; s < SHIFT_COUNT; s++) {
-        usual = fmax(usual, anywhere[s]);
     }
     for (int32_t s = 0; s < SHIFT_COUNT; s++) {
         ratios[s] = (sums[s] + DOUBTING_NOTES) / (usual + DOUBTING_NOTES);
@@ -149,7 +156,6 @@ typedef struct {
     double evidence; // in nats
     double beat;
     int32_t shift;
-    double rival; // how much better the opposite shift fits
 } Suspicion;
 
 // The strongest case for a slip that has happened by `beat`.
@@ -164,7 +170,7 @@ static Suspicion suspect(const Playing *playing, double beat, double end_beat) {
         for (int32_t s = 1; stayed && s < SHIFT_COUNT; s++) {
             const double evidence = fmin(fits[s] - fits[0], fits[s] + NEW_PATTERN_COST);
             if (evidence > best.evidence) {
-                best = (Suspicion){evidence, beat, s, fits[opposite_of(s)] - fits[s]};
+                best = (Suspicion){evidence, beat, s};
             }
         }
     }
@@ -201,6 +207,18 @@ static double evidence_backwards(const Playing *playing, double beat, int32_t sh
     return fits[opposite_of(shift)] - fits[0];
 }
 
+// How much better a shift fits what follows than its opposite does.
+static double evidence_of_way(Playing playing, double beat, int32_t shift, double end_beat) {
+    const NoteSpan before = notes_between(&playing, beat - 1, beat - MEMORY_BEATS);
+    const NoteSpan after = notes_between(&playing, beat + 1, fmin(beat + AHEAD_BEATS, end_beat));
+    double fits[SHIFT_COUNT] = {0};
+    playing.period_shares = WHOLE_BAR_SHARES;
+    for (const Note *note = after.first; note < after.end; note++) {
+        add_fits(&playing, before, note, fits);
+    }
+    return fits[shift] - fits[opposite_of(shift)];
+}
+
 static bool gather(Playing *playing, const Feel *feel, StrokeSpan lesson, StrokeSpan followed) {
     for (size_t i = 0; i < lesson.count + followed.count; i++) {
         const bool earlier = i < lesson.count;
@@ -223,6 +241,8 @@ static bool confirm(Playing *playing, Suspicion suspicion, const Section *gap, S
         CONVINCING) {
         return true;
     }
+    const bool sure =
+        evidence_of_way(*playing, beat, suspicion.shift, section_end_beat(gap) + 1) > SURE_OF_WAY;
     for (size_t i = ARRAY_COUNT_BELOW(&playing->notes, Note, beat, beat); i < playing->notes.count;
          i++) {
         playing->notes.items[i].pattern += SHIFTS[suspicion.shift];
@@ -230,13 +250,14 @@ static bool confirm(Playing *playing, Suspicion suspicion, const Section *gap, S
     // One that lies well before the silence is the player finding the click again.
     return beat < gap->start_beat - SCAN_BEATS ||
            ARRAY_PUSH(slips, (Slip){fmax(round(4 * beat) / 4, gap->start_beat),
-                                    SHIFTS[suspicion.shift], suspicion.rival < -SURE_OF_WAY});
+                                    SHIFTS[suspicion.shift], sure});
 }
 
 bool slips_find(const Feel *feel, StrokeSpan lesson, Passage passage, Slips *slips) {
     const Section *gap = passage.gap;
     const int32_t bar = gap->metre.beats;
-    Playing playing = {.periods = {bar % 2 ? bar : bar / 2.0, bar, 2 * bar}};
+    Playing playing = {.period_eighths = {bar % 2 ? 2 * bar : bar, 2 * bar, 4 * bar},
+                       .period_shares = PERIOD_SHARES};
     bool ok = gather(&playing, feel, lesson, passage.strokes);
     const double end = section_end_beat(gap) + 1;
     double freedom_fits[FREEDOM_COUNT] = {0};

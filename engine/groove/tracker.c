@@ -54,6 +54,7 @@ typedef struct {
     Reading next[(BEAM + VENTURERS * (GAITS + COUNT_OF(JUMPS_BEATS))) * (CHOICES + 1)];
     int32_t next_count;
     double best_rank;
+    double best_fit; // of a stroke's time, were it just where a certain pulse expected it
     double free_odds[MAX_VOICES]; // of a stroke of each voice by chance alone
     double run_odds[MAX_VOICES];  // of the same on one step of an even run
     double run_step_cost;
@@ -61,12 +62,23 @@ typedef struct {
     Link links[HISTORY][BEAM];
 } Search;
 
-static int32_t beat_of(const Layout *layout, int32_t step) {
-    return (step - wrap(step, layout->count)) / layout->count;
+// A step, taken apart once: the search would otherwise spend most of its time dividing.
+typedef struct {
+    int32_t step, beat, slot;
+} Place;
+
+static Place place_of(const Layout *layout, int32_t step) {
+    const int32_t rest = step % layout->count;
+    return (Place){step, step / layout->count - (rest < 0), rest < 0 ? rest + layout->count : rest};
 }
 
-static double position_of(const Layout *layout, int32_t step) {
-    return beat_of(layout, step) + layout->slots[wrap(step, layout->count)].position;
+static Place next_place(const Layout *layout, Place place) {
+    return place.slot + 1 < layout->count ? (Place){place.step + 1, place.beat, place.slot + 1}
+                                          : (Place){place.step + 1, place.beat + 1, 0};
+}
+
+static double position_of(const Layout *layout, Place place) {
+    return place.beat + layout->slots[place.slot].position;
 }
 
 // The last step at or before a position.
@@ -83,9 +95,13 @@ static double log_sum(double one, double other) {
     return fmax(one, other) + log1p(exp(-fabs(one - other)));
 }
 
+static bool is_in_beam(const Search *search, double rank) {
+    return rank > search->best_rank - BEAM_WIDTH;
+}
+
 static void offer(Search *search, Reading reading, double position) {
     reading.rank = reading.log_weight - search->feel->beat_cost * position;
-    if (reading.rank > search->best_rank - BEAM_WIDTH &&
+    if (is_in_beam(search, reading.rank) &&
         fabs(reading.pulse.rate) <
             (search->temper->liberty == LIBERTY_GAITS ? PLAUSIBLE_RATE : FASTEST_RATE)) {
         search->best_rank = fmax(search->best_rank, reading.rank);
@@ -94,18 +110,17 @@ static void offer(Search *search, Reading reading, double position) {
 }
 
 static double odds_of(const Search *search, const Reading *from, const Stroke *stroke,
-                      int32_t step) {
+                      Place place) {
     const Feel *feel = search->feel;
-    if (step == from->step && from->voices >> stroke->voice & 1) {
+    if (place.step == from->step && from->voices >> stroke->voice & 1) {
         return feel->repeat_odds;
     }
-    const int32_t slot = wrap(step, feel->layout.count);
+    const int32_t slot = place.slot;
     if (from->gait) {
         const bool on_run = GAIT_STEPS[from->gait] % feel->layout.slots[slot].step.of == 0;
         return on_run ? search->run_odds[stroke->voice] : -INFINITY;
     }
-    const int32_t in_bar =
-        wrap(beat_of(&feel->layout, step), search->gap->metre.beats) % feel->bar_beats;
+    const int32_t in_bar = wrap(place.beat, search->gap->metre.beats) % feel->bar_beats;
     return feel->odds[stroke->voice][in_bar][slot] +
            feel->loudness_odds[stroke->voice][slot]
                               [stroke->velocity >= feel->loud_from[stroke->voice]];
@@ -123,7 +138,7 @@ static double try_slots(Search *search, const Reading *from, int32_t parent, con
     const Feel *feel = search->feel;
     const Layout *layout = &feel->layout;
     const double at = stroke->at - search->gap->start_beat;
-    const double from_position = position_of(layout, from->step);
+    const double from_position = position_of(layout, place_of(layout, from->step));
     const double variance = square(search->temper->motor);
 
     const double elapsed =
@@ -135,23 +150,26 @@ static double try_slots(Search *search, const Reading *from, int32_t parent, con
                 2 * variance) +
         0.03;
     const int32_t first = (int32_t)fmax(from->step, step_at(layout, expected) - CHOICES / 2.0 + 1);
-    for (int32_t step = first; step < first + CHOICES; step++) {
-        const double position = position_of(layout, step);
-        const double odds =
-            fabs(position - expected) > reach ? -INFINITY : odds_of(search, from, stroke, step);
-        if (isinf(odds)) {
+    for (Place place = place_of(layout, first);
+         place.step < first + CHOICES && position_of(layout, place) - expected <= reach;
+         place = next_place(layout, place)) {
+        const double position = position_of(layout, place);
+        if (expected - position > reach) {
+            continue;
+        }
+        const double log_weight = from->log_weight + odds_of(search, from, stroke, place) -
+                                  gait_cost(search, from) * (position - from_position);
+        const double drift = at - position - feel->offsets[stroke->voice][place.slot];
+        if (!is_in_beam(search, log_weight + search->best_fit - feel->beat_cost * position)) {
             continue;
         }
         const Pulse predicted = pulse_predict(from->pulse, search->temper, from_position, position);
-        const double drift =
-            at - position - feel->offsets[stroke->voice][wrap(step, layout->count)];
         const Surprise surprise = pulse_surprise(&predicted, drift, variance);
         const Reading reading = {
             .pulse = pulse_observe(predicted, drift, surprise.variance),
-            .log_weight = from->log_weight + log(surprise.density) + odds -
-                          gait_cost(search, from) * (position - from_position),
-            .step = step,
-            .voices = (step == from->step ? from->voices : 0) | 1U << stroke->voice,
+            .log_weight = log_weight + log(surprise.density),
+            .step = place.step,
+            .voices = (place.step == from->step ? from->voices : 0) | 1U << stroke->voice,
             .parent = parent,
             .jumped_beats = from->jumped_beats,
             .gait = from->gait,
@@ -173,7 +191,7 @@ static void venture(Search *search, int32_t parent, const Stroke *stroke) {
             try_slots(search, &changed, parent, stroke);
         }
     }
-    const double position = position_of(layout, from->step);
+    const double position = position_of(layout, place_of(layout, from->step));
     for (size_t i = 0; search->temper->liberty == LIBERTY_JUMPS && i < COUNT_OF(JUMPS_BEATS); i++) {
         const double beats = JUMPS_BEATS[i];
         Reading jumped = *from;
@@ -208,18 +226,28 @@ static void branch(Search *search, int32_t parent, const Stroke *stroke) {
     }
 }
 
-static int by_rank(const void *one, const void *other) {
-    const double difference = ((const Reading *)other)->rank - ((const Reading *)one)->rank;
-    return (difference > 0) - (difference < 0);
-}
+typedef struct {
+    double rank;
+    const Reading *reading;
+} Candidate;
 
 // Keeps the best readings, the best first. One that is like a better one adds its weight to that.
 static void prune(Search *search) {
-    qsort(search->next, (size_t)search->next_count, sizeof(Reading), by_rank);
+    Candidate candidates[COUNT_OF(search->next)];
+    int32_t count = 0;
+    for (const Reading *it = search->next; it < search->next + search->next_count; it++) {
+        if (is_in_beam(search, it->rank)) {
+            // They come nearly in order, as their parents were, which suits an insertion sort.
+            Candidate *place = candidates + count++;
+            for (; place > candidates && place[-1].rank < it->rank; place--) {
+                *place = place[-1];
+            }
+            *place = (Candidate){it->rank, it};
+        }
+    }
     search->width = 0;
-    for (int32_t i = 0;
-         i < search->next_count && search->next[i].rank > search->best_rank - BEAM_WIDTH; i++) {
-        const Reading *reading = &search->next[i];
+    for (int32_t i = 0; i < count; i++) {
+        const Reading *reading = candidates[i].reading;
         Reading *like = search->beam;
         while (like < search->beam + search->width &&
                (like->step != reading->step || like->stray != reading->stray ||
@@ -261,8 +289,9 @@ static void settle(const Search *search, Stroke *strokes, size_t from, size_t un
         strokes[i].stray = link.step == STRAY;
         strokes[i].own = strokes[i].at - search->feel->offset - link.lag;
         if (!strokes[i].stray) {
-            strokes[i].beat = search->gap->start_beat + beat_of(layout, link.step);
-            strokes[i].slot = (uint8_t)wrap(link.step, layout->count);
+            const Place place = place_of(layout, link.step);
+            strokes[i].beat = search->gap->start_beat + place.beat;
+            strokes[i].slot = (uint8_t)place.slot;
         }
         index = link.parent;
     }
@@ -316,6 +345,7 @@ bool tracker_follow(const Feel *feel, const Temper *temper, Passage passage, Tra
     search->feel = feel;
     search->temper = temper;
     search->gap = passage.gap;
+    search->best_fit = -log(TAU * square(temper->motor)) / 2;
     learn_freedom(search, passage.strokes);
     search->width = 1;
     search->beam[0] = (Reading){

@@ -28,31 +28,38 @@ static void put_plain(void *context, int row, int column, const char *text, Ink 
     }
 }
 
+// The line is already `indent` columns long.
+static void print_wrapped(const char *text, int indent) {
+    const size_t room = (size_t)(CHART_COLUMNS - indent);
+    for (const char *blank; strlen(text) > room && (blank = memrchr(text, ' ', room + 1));
+         text = blank + 1) {
+        printf("%.*s\n%*s", (int)(blank - text), text, indent, "");
+    }
+    puts(text);
+}
+
 static void print_lines(const Lines *lines) {
     for (size_t i = 0; i < lines->count; i++) {
-        printf("  %-14s %s\n", lines->items[i].label, lines->items[i].text);
+        print_wrapped(lines->items[i].text, printf("  %-14s ", lines->items[i].label));
     }
 }
 
-static void print_table(const Table *table) {
+static void print_table(const Table *table, const char *caption) {
     for (int32_t first = 1, end = 0; first < table->columns; first = end) {
         end = table_fit(table, first, CHART_COLUMNS - 2);
+        printf("\n%s", first == 1 ? caption : "");
         for (int32_t row = 0; row < table->rows; row++) {
             printf("  %s\n", phrase_table_row(table, row, first, end).text);
         }
-        putchar('\n');
     }
 }
 
 static void print_breakdown(const Breakdown *breakdown) {
     Table table;
-    table_of_pads(&table, breakdown, TABLE_ROWS);
-    print_table(&table);
     table_of_steps(&table, breakdown);
-    if (table.rows) {
-        puts("  " STEPS_CAPTION);
-    }
-    print_table(&table);
+    print_table(&table, "  " STEPS_CAPTION "\n");
+    table_of_pads(&table, breakdown, TABLE_ROWS);
+    print_table(&table, "");
 }
 
 static void print_steps(const Battle *battle) {
@@ -63,37 +70,39 @@ static void print_steps(const Battle *battle) {
     }
 }
 
-static void print_plain(const Take *take, const Result *result) {
-    const Assessment *assessment = &result->assessment;
-    const Phrase round = phrase_take(take);
-    printf("%s\n\n  %d%s   %s   (%s score)\n\n", round.text, assessment->score,
-           assessment->scoring == SCORING_TUNNEL ? "" : " / 1000", phrase_verdict(assessment).text,
-           SCORING_NAMES[assessment->scoring]);
-    Lines lines = {0};
-    lines_of_figures(&lines, take, assessment);
-    print_lines(&lines);
-
-    int blanks = 0;
-    if (assessment->scoring == SCORING_SALVO) {
-        print_steps(&assessment->match.battle);
-    } else {
-        chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
-                   &assessment->drift_ms);
-    }
-    puts("\n");
-
-    for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
-        const Phrase gap = phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]);
-        printf("  %s\n%s", gap.text, i + 1 == assessment->gaps.count ? "\n" : "");
-    }
+static void print_details(const Take *take, const Assessment *assessment) {
     if (!scoring_is_game(assessment->scoring)) {
         print_breakdown(assessment_breakdown(assessment));
     }
+    for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
+        printf("%s  %s\n", i ? "" : "\n",
+               phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]).text);
+    }
+    int blanks = 0;
+    if (assessment->scoring == SCORING_SALVO) {
+        print_steps(&assessment->match.battle);
+    } else if (assessment_has_chart(assessment)) {
+        chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
+                   &assessment->drift_ms);
+    }
+}
+
+// The verdict comes after the details, so that it is what stays on a small terminal.
+static void print_plain(const Take *take, const Result *result) {
+    const Assessment *assessment = &result->assessment;
+    printf("%s\n", phrase_take(take).text);
+    print_details(take, assessment);
+    printf("\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
+           assessment->scoring == SCORING_TUNNEL ? "" : " / 1000", phrase_verdict(assessment).text,
+           SCORING_NAMES[assessment->scoring]);
     const Phrase advice = phrase_advice(take, assessment);
     if (*advice.text) {
-        printf("  %s\n\n", advice.text);
+        print_wrapped(advice.text, printf("  "));
+        putchar('\n');
     }
-
+    Lines lines = {0};
+    lines_of_figures(&lines, take, assessment);
+    print_lines(&lines);
     lines.count = 0;
     lines_of_notes(&lines, take, result);
     lines_of_conditions(&lines, take, assessment);

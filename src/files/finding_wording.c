@@ -82,7 +82,7 @@ static Phrase of_turned_round(const Subject *it) {
 static Phrase of_slip(const Subject *it) {
     const Phrase size = phrase_beats(it->finding->beats, it->section->metre);
     if (!it->finding->sure) {
-        return phrase("You dropped or added %s around bar %d; your pattern does not show which.",
+        return phrase("You dropped or added %s around bar %d; what you played does not show which.",
                       size.text, it->bar);
     }
     return phrase("You %s %s around bar %d, and lost the one.",
@@ -197,7 +197,9 @@ static Phrase of_playing(const Subject *it) {
     case FINDING_STEADY:
         return phrase("You held the tempo through the silence%s.", found->count > 1 ? "s" : "");
     case FINDING_UNEVEN:
-        return phrase("Your %ss are uneven, with a spread of %.0f ms.", it->stroke, found->ms);
+        return phrase("Your %ss are uneven, with a spread of %.0f ms%s.", it->stroke, found->ms,
+                      found->ms == it->assessment->groove.silent_spread_ms ? " in the silence"
+                                                                           : "");
     case FINDING_PAD_LEADS:
         return phrase("Your %s sits %.0f ms ahead of your %s.", pad_label(found->pad).text,
                       -found->ms, pad_label(found->other).text);

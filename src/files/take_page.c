@@ -164,7 +164,7 @@ static void write_steps(FILE *file, const Battle *battle) {
 void take_page_write(FILE *file, const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     html_begin(file, phrase("Take %lld", (long long)take->id).text,
-               phrase("%s. %s", phrase_time(take->started_s).text, phrase_take(take).text).text);
+               phrase("%s, %s", phrase_time(take->started_s).text, phrase_take(take).text).text);
     fprintf(file, "\n<p class=\"score\"><b>%d</b> %s <small>%s score</small></p>",
             assessment->score, phrase_verdict(assessment).text, SCORING_NAMES[assessment->scoring]);
     html_element(file, "p", phrase_advice(take, assessment).text);
@@ -174,7 +174,7 @@ void take_page_write(FILE *file, const Take *take, const Result *result) {
     html_lines(file, &lines);
     if (assessment->scoring == SCORING_SALVO) {
         write_steps(file, &assessment->match.battle);
-    } else {
+    } else if (assessment_has_chart(assessment)) {
         draw_drift(file, take, assessment);
     }
     if (assessment->gaps.count > 1) {

@@ -192,6 +192,12 @@ static Phrase phrase_landings(const Assessment *assessment) {
     return phrase("%sms (- is ahead)", landings.text);
 }
 
+static bool stopped_early(const Assessment *assessment) {
+    const Gap *gap = &assessment->gaps.items[0];
+    return assessment->groove.missed_beats > 0 &&
+           isnan(assessment->groove.drift_ms.items[gap->start_beat + gap->beats - 1]);
+}
+
 void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     if (scoring_is_game(assessment->scoring)) {
         lines_of_match(lines, &assessment->match);
@@ -218,7 +224,8 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
         lines_add(lines, "You landed", phrase_landings(assessment));
     }
     if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
-        lines_add(lines, "You landed", phrase_landing(assessment, &assessment->gaps.items[0]));
+        lines_add(lines, stopped_early(assessment) ? "You would land" : "You landed",
+                  phrase_landing(assessment, &assessment->gaps.items[0]));
     }
 }
 

@@ -3,10 +3,29 @@
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
-enum { LEAST_CHART_ROWS = 6, MOST_CHART_ROWS = 26, MOST_PADS = 12, LABEL_COLUMNS = 16 };
+enum {
+    LEAST_CHART_ROWS = 6,
+    MOST_CHART_ROWS = 26,
+    MOST_PADS = 12,
+    LABEL_COLUMNS = 15,
+    LEAST_COLUMNS_FOR_DIGITS = 70
+};
 
 static void put_cell(void *context, int row, int column, const char *text, Ink ink) {
     paint_text(*(const Box *)context, row, column, ink, text);
+}
+
+// A figure that does not fit loses its last clause, and not half of a number.
+static void draw_figure(Box area, int row, const char *label, const char *text) {
+    Phrase shown = phrase("%s", text);
+    for (size_t end = strlen(shown.text);
+         end-- > 1 && (int)strlen(shown.text) > area.columns - LABEL_COLUMNS;) {
+        if (shown.text[end] == ',' || strncmp(shown.text + end, " (", 2) == 0) {
+            shown.text[end] = '\0';
+        }
+    }
+    paint_text(area, row, 0, INK_FAINT, label);
+    paint_text(area, row, LABEL_COLUMNS, INK_PLAIN, shown.text);
 }
 
 static void draw_headline(const Room *room, Box *box, bool roomy) {
@@ -25,11 +44,14 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
     Box area = box_cut_top(
         box, (int)fmax(DIGIT_ROWS * scale + roomy, fmin(text_rows, box->rows / 3.0)) + 1);
     box_cut_top(&area, 1);
-    digits_paint(
-        box_cut_left(&area, digits_columns(strlen(score.text) > 3 ? "1000" : "000", scale) + 4), 0,
-        0, scale, INK_PLAIN, score.text);
+    const bool large = area.columns >= LEAST_COLUMNS_FOR_DIGITS;
+    if (large) {
+        const int columns = digits_columns(strlen(score.text) > 3 ? "1000" : "000", scale) + 4;
+        digits_paint(box_cut_left(&area, columns), 0, 0, scale, INK_PLAIN, score.text);
+    }
 
-    const Phrase verdict = phrase(" %s ", phrase_verdict(assessment).text);
+    const Phrase verdict = phrase(" %s%s%s ", large ? "" : score.text, large ? "" : "  ",
+                                  phrase_verdict(assessment).text);
     const Phrase kind = phrase("%s score%s", SCORING_NAMES[assessment->scoring],
                                take->complete ? "" : ", cut short");
     paint_text(area, 0, paint_inverse(area, 0, 0, verdict.text) + 2, INK_FAINT, kind.text);
@@ -39,8 +61,7 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
                    phrase_standing(standing).text);
     }
     for (int i = 0; i < (int)lines.count; i++) {
-        paint_text(area, i, 0, INK_FAINT, lines.items[i].label);
-        paint_text(area, i, LABEL_COLUMNS, INK_PLAIN, lines.items[i].text);
+        draw_figure(area, i, lines.items[i].label, lines.items[i].text);
     }
 }
 
@@ -123,7 +144,7 @@ void result_draw(const Room *room, Box box) {
     }
     box_cut_bottom(&box, roomy);
     box_cut_top(&box, roomy);
-    if (box.rows >= 4) {
+    if (box.rows >= 4 && assessment_has_chart(assessment)) {
         const Canvas canvas = {
             put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
         chart_draw(&canvas, &room->round->take.schedule, &assessment->drift_ms);
