@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define COUNT_OF(fixed) (sizeof(fixed) / sizeof *(fixed))
+#define COUNT_OF_POINTERS(fixed) (sizeof(fixed) / sizeof(void *)) // which the linter accepts
 
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \

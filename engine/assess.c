@@ -179,9 +179,13 @@ double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round) {
     const Finding *off_tempo = findings_get(&assessment->findings, FINDING_OFF_TEMPO);
     const double silent_bpm =
         groove->gaps.count == 1 ? groove->gaps.items[0].bpm + groove->tempo_error_bpm : NAN;
-    // One stray or missed tap moves the classic tempo more than any drift does.
+    // One stray or missed tap, or a ragged start, moves the classic tempo more than any drift does.
     const TapGame *game = &assessment->game;
-    const bool clean = !game->fits || game->strays + game->misses == 0 || isnan(silent_bpm);
+    const double error_bpm = assessment->classic.tempo_bpm - (silent_bpm - groove->tempo_error_bpm);
+    const bool agrees = error_bpm * groove->tempo_error_bpm > -1e-6 &&
+                        fabs(error_bpm) < fabs(groove->tempo_error_bpm) + 0.005 * silent_bpm;
+    const bool clean =
+        !game->fits || isnan(silent_bpm) || (game->strays + game->misses == 0 && agrees);
     *whole_round = off_tempo || (assessment->scoring == SCORING_CLASSIC && clean);
     return assessment->scoring == SCORING_CLASSIC && clean ? assessment->classic.tempo_bpm
            : off_tempo && off_tempo->sure                  ? off_tempo->bpm

@@ -123,11 +123,14 @@ TapGame classic_game(const Target *target, const Numbers *taps_ms, const Outages
             *(stray ? &game.strays : &game.misses) += 1;
             odd_beat = beat;
         }
-        wobbles += !stray && fabs(remainder(beats, 1)) > WOBBLE;
+        if (stray) {
+            continue;
+        }
+        wobbles += fabs(remainder(beats, 1)) > WOBBLE;
         pace = fabs(beats - 1) < WOBBLE ? clamp(pace * (3 + beats) / 4, 0.7, 1.4) : pace;
-        beat += stray ? 0 : nearest(beats);
-        latest_ms = stray ? latest_ms : taps_ms->items[i];
-        if (!stray && beat < target_silent_start(target)) {
+        beat += nearest(beats);
+        latest_ms = taps_ms->items[i];
+        if (beat < target_silent_start(target)) {
             moments_add(&from_first_ms, remainder(latest_ms - taps_ms->items[first], beat_ms));
         }
     }

@@ -16,7 +16,6 @@ typedef struct {
     uint32_t quarter_us;
 } TempoChange;
 
-// cppcheck-suppress unusedStructMember ; its capacity is used inside the array macros
 typedef ARRAY(TempoChange) TempoChanges;
 
 // Until the tempo map is known, the times in `smf` are ticks.

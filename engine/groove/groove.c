@@ -83,7 +83,9 @@ static bool tally_marks(Study *study, Errors *under_click) {
         errors_add(silent ? &study->gap_errors.items[mark->gap] : under_click,
                    mark->error + mark->slipped, beat_ms, 1);
         if (!silent && mark->beat >= 0 && (size_t)mark->beat < groove->drift_ms.count) {
-            in_beat = isnan(groove->drift_ms.items[mark->beat]) ? (Moments){0} : in_beat;
+            if (isnan(groove->drift_ms.items[mark->beat])) {
+                in_beat = (Moments){0};
+            }
             moments_add(&in_beat, mark->error * beat_ms);
             groove->drift_ms.items[mark->beat] = in_beat.mean;
         }

@@ -14,7 +14,7 @@ static const CommandSpec *const COMMANDS[] = {
     &PLUGINS_COMMAND, &TUNNEL_COMMAND,  &SALVO_COMMAND,   &AUDIT_COMMAND,
 };
 
-enum { COMMAND_COUNT = sizeof COMMANDS / sizeof(void *) };
+enum { COMMAND_COUNT = COUNT_OF_POINTERS(COMMANDS) };
 
 static void print_examples(const CommandSpec *command, size_t most) {
     for (size_t i = 0; i < most && command->examples[i]; i++) {

@@ -30,10 +30,17 @@ static void put_plain(void *context, int row, int column, const char *text, Ink 
 
 // The line is already `indent` columns long.
 static void print_wrapped(const char *text, int indent) {
-    const size_t room = (size_t)(CHART_COLUMNS - indent);
-    for (const char *blank; strlen(text) > room && (blank = memrchr(text, ' ', room + 1));
-         text = blank + 1) {
-        printf("%.*s\n%*s", (int)(blank - text), text, indent, "");
+    const int room = CHART_COLUMNS - indent;
+    while ((int)strlen(text) > room) {
+        int length = room;
+        while (length > 0 && text[length] != ' ') {
+            length--;
+        }
+        if (length == 0) {
+            break;
+        }
+        printf("%.*s\n%*s", length, text, indent, "");
+        text += length + 1;
     }
     puts(text);
 }

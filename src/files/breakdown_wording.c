@@ -8,9 +8,8 @@
 enum { STEP_ROWS = 4, MOST_STEP_PADS = 8 };
 
 PadName pad_label(Pad pad) {
-    return pad == PAD_LOW_KEYS    ? (PadName){"left hand"}
-           : pad == PAD_HIGH_KEYS ? (PadName){"right hand"}
-                                  : pad_name(pad);
+    static const PadName HANDS[] = {{"left hand"}, {"right hand"}};
+    return pad_is_keys(pad) ? HANDS[pad == PAD_HIGH_KEYS] : pad_name(pad);
 }
 
 static double hits_of(const Breakdown *breakdown, int pad) {

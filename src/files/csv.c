@@ -39,7 +39,7 @@ bool csv_hits(FILE *file, const Take *take, const Hits *hits) {
                 hit->aside == ASIDE_NO ? "true" : "false",
                 hit->aside == ASIDE_NO ? "" : ASIDE_NAMES[hit->aside]);
         csv_text(file, take->sources.items[hit->source].name);
-        fprintf(file, ",%.0f,", floor(hit->held_ms));
+        fprintf(file, ",%.0f,", floorf(hit->held_ms));
         if (i == 0) {
             put_quoted(file, round);
         }

@@ -21,7 +21,6 @@ static void send(const Hosted *hosted, uint32_t offset, MidiMessage message) {
     const HostedPort *port = &hosted->ports[hosted->midi_port];
     const struct {
         LV2_Atom_Event head;
-        // cppcheck-suppress unusedStructMember ; it is read as the body that follows the head
         uint8_t bytes[8];
     } event = {{{offset}, {(uint32_t)midi_size(message), hosted->midi_urid}},
                {message.status, message.key, message.value}};

@@ -14,7 +14,6 @@ enum { LOOP_CLICKS = 8 };
 
 // The left input, from `first_frame` of the core's clock on.
 typedef struct {
-    // cppcheck-suppress unusedStructMember ; its capacity is used inside the array macros
     ARRAY(float) samples;
     int64_t first_frame;
 } Tape;

@@ -6,11 +6,12 @@
 static const Rhythm *const GROOVES[] = {&ROCK, &KICK_AND_SNARE, &FUNK, &SHUFFLE};
 static const double TEMPOS[] = {72, 100, 132};
 
-#define EACH_GROOVE_AND_TEMPO(i)                                                                   \
-    for (size_t i = 0; (i) < COUNT_OF(GROOVES) * COUNT_OF(TEMPOS); (i)++)
+enum { GROOVE_COUNT = COUNT_OF_POINTERS(GROOVES) };
+
+#define EACH_GROOVE_AND_TEMPO(i) for (size_t i = 0; (i) < GROOVE_COUNT * COUNT_OF(TEMPOS); (i)++)
 
 static const Rhythm *groove_of(size_t i) {
-    return GROOVES[i % COUNT_OF(GROOVES)];
+    return GROOVES[i % GROOVE_COUNT];
 }
 
 // Beats 16 to 47 are silent.
@@ -20,7 +21,7 @@ static Simulation *round_at(double bpm) {
 }
 
 static Simulation *round_of(size_t i) {
-    return round_at(TEMPOS[i / COUNT_OF(GROOVES)]);
+    return round_at(TEMPOS[i / GROOVE_COUNT]);
 }
 
 static Simulation *preset(const char *name) {
@@ -237,7 +238,7 @@ TEST(a_new_pattern_or_a_displaced_bar_is_no_slip) {
 TEST(a_tempo_of_ones_own_has_lost_the_beat) {
     static const double PACES[] = {0.75, 2.0 / 3, 4.0 / 3, 1.25, 0.9};
     const Rhythm *const rhythms[] = {&ROCK, &KICK_AND_SNARE, &FUNK, &SHUFFLE, &TAPS, &PIANO};
-    for (size_t i = 0; i < COUNT_OF(rhythms) * COUNT_OF(PACES); i++) {
+    for (size_t i = 0; i < COUNT_OF_POINTERS(rhythms) * COUNT_OF(PACES); i++) {
         const double pace = PACES[i % COUNT_OF(PACES)];
         Simulation *simulation = round_at(120);
         rhythm_play(simulation, rhythms[i / COUNT_OF(PACES)],

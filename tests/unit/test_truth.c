@@ -13,6 +13,7 @@ typedef struct {
 } Piece;
 
 static size_t pick(Rng *rng, size_t count) {
+    require(count > 0, "nothing to pick from");
     return rng_next(rng) % count;
 }
 
