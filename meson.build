@@ -34,6 +34,7 @@ add_project_arguments(
 top = include_directories('.')
 libm = cc.find_library('m')
 threads = dependency('threads')
+glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 jack = dependency('jack')
 jansson = dependency('jansson')
 lilv = dependency('lilv-0', include_type: 'system')

@@ -2,13 +2,9 @@ midi = declare_dependency(
   dependencies: engine,
   link_with: static_library(
     'midi',
-    'key_sense.c',
-    'kit.c',
     'remote.c',
-    'result.c',
     'smf.c',
     'smf_writer.c',
-    'take.c',
     dependencies: engine,
   ),
 )

@@ -4,7 +4,7 @@
 // playing can set one off, however long it goes on. A footswitch gives its command when pressed.
 #pragma once
 
-#include "midi/kit.h"
+#include "engine/notes/kit.h"
 
 typedef enum {
     ACTION_START,

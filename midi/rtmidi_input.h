@@ -2,10 +2,10 @@
 // knows nothing of the program around it. All functions are for one thread.
 #pragma once
 
-#include "engine/array.h"
-#include "engine/capacity.h"
-#include "engine/fault.h"
-#include "midi/message.h"
+#include "engine/base/array.h"
+#include "engine/base/capacity.h"
+#include "engine/base/fault.h"
+#include "engine/notes/message.h"
 
 typedef enum { BACK_END_ALSA, BACK_END_JACK } BackEnd;
 

@@ -1,6 +1,6 @@
 #include "midi/smf.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 
 enum { SYSEX = 0xF0, ESCAPE = 0xF7 };
 enum { CHUNK_HEAD = 8, DEFAULT_QUARTER_US = 500000 };

@@ -2,8 +2,8 @@
 // on a truncated file.
 #pragma once
 
-#include "engine/fault.h"
-#include "midi/take.h"
+#include "engine/base/fault.h"
+#include "engine/scoring/take.h"
 
 enum {
     SMF_META = 0xFF,

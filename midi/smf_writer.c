@@ -1,6 +1,6 @@
 #include "midi/smf_writer.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "midi/smf.h"
 
 // Fine enough that no hit moves by more than a sample or two, and a multiple of every DAW's own.

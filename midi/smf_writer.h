@@ -1,7 +1,7 @@
 // A take as a Standard MIDI File: a track of tempo, metre and markers, then one for each source.
 #pragma once
 
-#include "midi/take.h"
+#include "engine/scoring/take.h"
 
 // The file starts on the first click of the count-in, as the take's audio does, unless a hit came
 // before that. This is the file's time of beat 0.

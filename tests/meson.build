@@ -78,7 +78,7 @@ if get_option('b_sanitize') == 'none'
   test(
     'plugin',
     executable('test_plugin', 'live/test_plugin.c', dependencies: [support, dependency('dl')], link_with: guard),
-    env: {'BUNDLE': meson.project_build_root() / 'src/plugin'},
+    env: {'BUNDLE': meson.project_build_root() / 'src/lv2/plugin'},
     depends: [tempolock, guard, plugin],
     kwargs: live,
   )

@@ -1,9 +1,9 @@
-#include "engine/tunnel/audit.h"
-#include "engine/salvo/audit.h"
+#include "engine/games/tunnel/audit.h"
+#include "engine/games/salvo/audit.h"
 #include "src/cli/commands.h"
-#include "src/files/game_wording.h"
-#include "src/files/games.h"
-#include "src/files/json.h"
+#include "src/formats/games.h"
+#include "src/formats/json.h"
+#include "src/report/game_wording.h"
 
 #include <math.h>
 

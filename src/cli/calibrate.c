@@ -1,9 +1,9 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/request.h"
-#include "src/files/json.h"
-#include "src/files/value.h"
-#include "src/files/wording.h"
+#include "src/formats/json.h"
+#include "src/formats/value.h"
+#include "src/report/wording.h"
 #include "src/session/measure.h"
 
 typedef enum { WAY_SHOW, WAY_LOOPBACK, WAY_MODULE, WAY_SET, WAY_TAP, WAY_RESET, WAY_COUNT } Way;
@@ -118,10 +118,8 @@ static bool calibrate(Rig *rig, Way way, const double ms[TERM_COUNT], Fault *fau
 }
 
 static json_t *show_term(const char *label, const char *route, Latency latency, bool json) {
-    const Phrase figure = phrase_latency(latency);
-    const Phrase line = phrase("%-9s %-22s %s", label, figure.text, route);
     if (!json && *route) {
-        puts(line.text);
+        console_print("%-9s %-22s %s", label, phrase_latency(latency).text, route);
     }
     return !*route ? json_null()
                    : json_pack("{so so ss}", "route", json_name(route), "latency_ms",

@@ -1,14 +1,14 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/request.h"
-#include "src/files/json.h"
-#include "src/files/result_json.h"
-#include "src/files/text.h"
-#include "src/session/bounce.h"
+#include "src/formats/json.h"
+#include "src/formats/text.h"
+#include "src/playback/audio_export.h"
+#include "src/report/result_json.h"
 
 enum { DEFAULT_RATE_HZ = 48000 };
 
-static bool print_summary(const Take *take, const char *path, const Bounce *job, bool json,
+static bool print_summary(const Take *take, const char *path, const AudioExport *job, bool json,
                           Fault *fault) {
     if (json) {
         return json_finish(json_pack("{so so sI si si si}", "target",
@@ -26,10 +26,10 @@ static bool print_summary(const Take *take, const char *path, const Bounce *job,
 static bool run(const Options *options, Fault *fault) {
     Drill drill;
     const char *path = option(options, FLAG_WAV);
-    Bounce job = {.tape = NO_TAPE,
-                  .stem = STEM_CLICK,
-                  .sounds = DEFAULT_SOUNDS,
-                  .progress = console_progress};
+    AudioExport job = {.tape = NO_TAPE,
+                       .stem = STEM_CLICK,
+                       .sounds = DEFAULT_SOUNDS,
+                       .progress = console_progress};
     if (!path) {
         return FAIL_USAGE(fault, "click needs --wav FILE to write to");
     }
@@ -50,10 +50,11 @@ static bool run(const Options *options, Fault *fault) {
     if (ok) {
         job.frames =
             render_frame_of_beat(&take, job.format.rate_hz, schedule_end_beat(&take.schedule));
-        Draft draft;
-        ok = draft_open(&draft, path, fault) &&
-             draft_close(&draft, bounce(&take, &job, &draft, fault), fault) &&
-             print_summary(&take, path, &job, option(options, FLAG_JSON), fault);
+        PendingFile pending;
+        ok =
+            pending_file_open(&pending, path, fault) &&
+            pending_file_close(&pending, audio_export_write(&take, &job, &pending, fault), fault) &&
+            print_summary(&take, path, &job, option(options, FLAG_JSON), fault);
     }
     take_cleanup(&take);
     return ok;

@@ -1,7 +1,7 @@
 // The commands, one to a file.
 #pragma once
 
-#include "engine/drill.h"
+#include "engine/exercise/drill.h"
 #include "src/cli/options.h"
 
 typedef struct {

@@ -1,7 +1,8 @@
 #include "src/cli/console.h"
 
-#include "src/files/text.h"
+#include "src/formats/text.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -13,26 +14,44 @@
 #include <unistd.h>
 
 static atomic_bool stop_requested;
+static FILE *messages;
 static char status[TEXT_SIZE];
 static bool reading_keys;
 static struct termios cooked;
 
+// A library that is being hushed has descriptor 2 going nowhere for a moment, on any thread.
+void console_init(void) {
+    FILE *own = fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    messages = own && setvbuf(own, NULL, _IONBF, 0) == 0 ? own : stderr;
+}
+
 void console_status(const char *text) {
-    if (strcmp(text, status) != 0 && isatty(STDERR_FILENO)) {
-        fprintf(stderr, "\r%*s\r%s", (int)strlen(status), "", text);
+    if (strcmp(text, status) != 0 && isatty(fileno(messages))) {
+        fprintf(messages, "\r%*s\r%s", (int)strlen(status), "", text);
         TEXT_COPY(status, text);
     }
 }
 
-void console_say(const char *format, ...) {
+PRINTF_LIKE(2, 0) static void put_line(FILE *stream, const char *format, va_list arguments) {
     char text[PATH_SIZE];
+    vsnprintf(text, sizeof text, format, arguments);
+    TEXT_CLEAN(text, text);
+    fprintf(stream, "%s\n", text);
+}
+
+void console_say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    TEXT_CLEAN(text, text);
     console_status("");
-    fprintf(stderr, "%s\n", text);
+    put_line(messages, format, arguments);
+    va_end(arguments);
+}
+
+void console_print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    put_line(stdout, format, arguments);
+    va_end(arguments);
 }
 
 void console_notice(void *context, const char *text) {
@@ -66,7 +85,7 @@ bool console_progress(double share) {
         char text[NAME_SIZE];
         snprintf(text, sizeof text, "Rendering: %d%%", pct);
         console_status(text);
-        if (!isatty(STDERR_FILENO) && pct / 10 != shown_pct / 10) {
+        if (!isatty(fileno(messages)) && pct / 10 != shown_pct / 10) {
             console_say("%s", text);
         }
     }

@@ -1,10 +1,13 @@
 // The plain terminal: messages, signals, single keys and progress.
 #pragma once
 
-#include "engine/fault.h"
+#include "engine/base/fault.h"
 
-// One line on standard error. Text from outside is made harmless first.
+void console_init(void);
+
+// One line, on standard error and on standard output. Text from outside is made harmless first.
 void console_say(const char *format, ...) PRINTF_LIKE(1, 2);
+void console_print(const char *format, ...) PRINTF_LIKE(1, 2);
 void console_notice(void *context, const char *text); // the same, to fit a Listener
 
 // A line that the next one overwrites, shown only on a terminal. "" clears it.

@@ -2,7 +2,7 @@
 #include "src/cli/console.h"
 #include "src/cli/plain_round.h"
 #include "src/cli/request.h"
-#include "src/files/value.h"
+#include "src/formats/value.h"
 #include "src/session/seeds.h"
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
@@ -18,8 +18,7 @@ static bool perform(const Options *options, const PlainRound *job, Fault *fault)
     if (job->json || !scoring_is_game(job->drill->scoring) || !paint_is_possible()) {
         return plain_round_run(job, fault);
     }
-    Room room = {
-        .setup = *job->setup, .wav_path = option(options, FLAG_WAV), .stand_in = job->stand_in};
+    Room room = {.setup = *job->setup, .wav_path = option(options, FLAG_WAV), .demo = job->demo};
     return practice_run(&room, job->drill, console_stop_requested, fault);
 }
 
@@ -46,21 +45,21 @@ bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
             return false;
         }
     }
-    StandIn drummer = {
-        .puppet = puppet_new("drummer", fault),
+    DemoPlayer drummer = {
+        .sender = midi_sender_new("drummer", fault),
         .player = {.style = (Style)style,
                    .habits = GOOD_DRUMMER,
                    .rng = {drill->seeded ? drill->seed : seed_fresh()}},
     };
-    bool ok = drummer.puppet != NULL;
+    bool ok = drummer.sender != NULL;
     if (ok) {
-        setup.midi_in = (Wanted){{puppet_port_name(drummer.puppet)}, 1};
+        setup.midi_in = (StringList){{midi_sender_port_name(drummer.sender)}, 1};
         ok = perform(options,
                      &(PlainRound){&setup, drill, wav_path, &drummer, option(options, FLAG_JSON)},
                      fault);
     }
-    stand_in_cleanup(&drummer);
-    puppet_free(drummer.puppet);
+    demo_player_cleanup(&drummer);
+    midi_sender_free(drummer.sender);
     server_stop(&server);
     return ok;
 }

@@ -1,11 +1,11 @@
-#include "src/session/export.h"
+#include "src/report/export.h"
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
-#include "src/files/wording.h"
 #include "src/history/takes.h"
 #include "src/history/tapes.h"
+#include "src/report/wording.h"
 
 #include <unistd.h>
 
@@ -23,7 +23,7 @@ static bool plan_files(const Options *options, Export *job, Path stems[2], Fault
                        path_make_parents(stems[0].text, fault));
 }
 
-static bool plan_audio(const Options *options, const Take *take, Bounce *audio, Fault *fault) {
+static bool plan_audio(const Options *options, const Take *take, AudioExport *audio, Fault *fault) {
     audio->reveal = option(options, FLAG_REVEAL);
     audio->progress = console_progress;
     if (request_forget_missing_click(&audio->sounds) && !option(options, FLAG_CLICK_SOUND)) {

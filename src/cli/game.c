@@ -1,7 +1,7 @@
 // The games' commands. Each sets up its drill, and leaves the rest to `play` and `demo`.
 #include "src/cli/commands.h"
 #include "src/cli/request.h"
-#include "src/files/games.h"
+#include "src/formats/games.h"
 
 #define LIVE_GROUPS (GROUP_SEED | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV)
 
@@ -28,7 +28,7 @@ bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fau
     // The tunnel is the Daily unless another seed is named.
     Options seeded = *options;
     if (game == SCORING_TUNNEL && !option(options, FLAG_SEED) && !option(options, FLAG_DATE)) {
-        seeded.flags[FLAG_DAILY] = (Wanted){{""}, 1};
+        seeded.flags[FLAG_DAILY] = (StringList){{""}, 1};
     }
     return request_seed(&seeded, drill, fault);
 }

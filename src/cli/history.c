@@ -1,12 +1,12 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/take_list.h"
-#include "src/files/csv.h"
-#include "src/files/json.h"
-#include "src/files/value.h"
-#include "src/files/wording.h"
+#include "src/formats/csv.h"
+#include "src/formats/json.h"
+#include "src/formats/value.h"
 #include "src/history/figures.h"
 #include "src/history/tapes.h"
+#include "src/report/wording.h"
 
 #include <time.h>
 
@@ -73,15 +73,15 @@ static bool list_bests(History *history, ListFormat format, Fault *fault) {
         const Best *best = &bests.items[i];
         const char *scoring = SCORING_NAMES[best->scoring];
         if (format == LIST_JSON) {
-            json_array_append_new(list, json_pack("{so ss si sI}", "round", json_name(best->course),
+            json_array_append_new(list, json_pack("{so ss si sI}", "round", json_name(best->label),
                                                   "scoring", scoring, "score", best->score, "take",
                                                   (json_int_t)best->take));
         } else if (format == LIST_CSV) {
-            csv_text(stdout, best->course);
+            csv_text(stdout, best->label);
             printf(",%s,%d,%lld\n", scoring, best->score, (long long)best->take);
         } else {
             printf("%5d  %-8s %6lld  %.10s  %s\n", best->score, scoring, (long long)best->take,
-                   phrase_time(best->started_s).text, best->course);
+                   phrase_time(best->started_s).text, best->label);
         }
     }
     ok =

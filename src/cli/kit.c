@@ -2,17 +2,17 @@
 #include "src/cli/console.h"
 #include "src/cli/kit_learn.h"
 #include "src/cli/request.h"
-#include "src/files/catalogue.h"
-#include "src/files/json.h"
-#include "src/files/kit_file.h"
-#include "src/files/wording.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/json.h"
+#include "src/formats/kit_file.h"
+#include "src/report/wording.h"
 
 enum { POLL_MS = 20, METER_STEP = 8 };
 
 static bool list_maps(bool json, Fault *fault) {
     Names names = {0};
     json_t *maps = json_array();
-    bool ok = catalogue_list(SHELF_KITS, &names, fault);
+    bool ok = catalogue_list(CATALOGUE_KITS, &names, fault);
     for (size_t i = 0; ok && i < names.count; i++) {
         Kit kit;
         Fault broken;
@@ -40,28 +40,26 @@ static bool show_map(const char *name, Fault *fault) {
     return true;
 }
 
-static void print_hit(const Watch *watch, const Hit *hit, double since_ms) {
+static void print_hit(const HitMonitor *monitor, const Hit *hit, double since_ms) {
     const PadName pad = pad_name(hit->pad);
     const Phrase gap = since_ms < 10000 ? phrase("+%.0f ms", since_ms) : phrase("%s", "");
-    const Phrase line =
-        phrase("%-12s %4d %4d %-16.*s %9s  %s%-9s  %.40s", pad.text, hit->note, hit->velocity,
-               (hit->velocity + METER_STEP - 1) / METER_STEP, "################", gap.text,
-               hit->aside == ASIDE_NO ? "" : "set aside: ", ASIDE_NAMES[hit->aside],
-               watch->rig->inputs.items[hit->source].source.name);
-    puts(line.text);
+    console_print("%-12s %4d %4d %-16.*s %9s  %s%-9s  %.40s", pad.text, hit->note, hit->velocity,
+                  (hit->velocity + METER_STEP - 1) / METER_STEP, "################", gap.text,
+                  hit->rejected == REJECT_NONE ? "" : "set aside: ", REJECT_NAMES[hit->rejected],
+                  monitor->rig->inputs.items[hit->source].source.name);
 }
 
-static json_t *hit_json(const Watch *watch, const Hit *hit) {
+static json_t *hit_json(const HitMonitor *monitor, const Hit *hit) {
     const PadName pad = pad_name(hit->pad);
     return json_pack("{so so si si ss sb so}", "ms", json_figure(hit->ms), "device",
-                     json_name(watch->rig->inputs.items[hit->source].source.name), "note",
+                     json_name(monitor->rig->inputs.items[hit->source].source.name), "note",
                      hit->note, "velocity", hit->velocity, "pad", pad.text, "counted",
-                     hit->aside == ASIDE_NO, "reason",
-                     json_name(hit->aside == ASIDE_NO ? "" : ASIDE_NAMES[hit->aside]));
+                     hit->rejected == REJECT_NONE, "reason",
+                     json_name(hit->rejected == REJECT_NONE ? "" : REJECT_NAMES[hit->rejected]));
 }
 
 // Runs until it is interrupted, which is its proper end.
-static bool monitor(Watch *watch, bool json, Fault *fault) {
+static bool show_hits(HitMonitor *monitor, bool json, Fault *fault) {
     json_t *heard = json_array();
     Hits hits = {0};
     double previous_ms = -1e300;
@@ -72,12 +70,12 @@ static bool monitor(Watch *watch, bool json, Fault *fault) {
     }
     while (ok && !console_stop_requested()) {
         console_wait(POLL_MS);
-        ok = watch_poll(watch, &hits, fault);
+        ok = hit_monitor_poll(monitor, &hits, fault);
         for (size_t i = 0; ok && i < hits.count; i++) {
             if (json) {
-                json_array_append_new(heard, hit_json(watch, &hits.items[i]));
+                json_array_append_new(heard, hit_json(monitor, &hits.items[i]));
             } else {
-                print_hit(watch, &hits.items[i], hits.items[i].ms - previous_ms);
+                print_hit(monitor, &hits.items[i], hits.items[i].ms - previous_ms);
             }
             previous_ms = hits.items[i].ms;
         }
@@ -92,7 +90,7 @@ static bool monitor(Watch *watch, bool json, Fault *fault) {
 static bool listen(const Options *options, bool learns, const char *name, Fault *fault) {
     Setup setup;
     Kit kit;
-    Watch watch;
+    HitMonitor monitor;
     if (name && (strchr(name, '/') || *name == '.' || strlen(name) >= NAME_SIZE)) {
         return FAIL_USAGE(fault, "'%s' cannot name a map; use a short word, such as my-kit", name);
     }
@@ -100,20 +98,20 @@ static bool listen(const Options *options, bool learns, const char *name, Fault 
         return false;
     }
     console_catch_signals();
-    bool ok = watch_open(&watch, &setup, console_notice, fault);
+    bool ok = hit_monitor_open(&monitor, &setup, console_notice, fault);
     for (size_t i = 0; ok && i < MAX_SOURCES; i++) {
-        const Input *input = &watch.rig->inputs.items[i];
+        const Input *input = &monitor.rig->inputs.items[i];
         if (input->present) {
             console_say("Listening to %s, with the %s map.", input->source.name,
                         input->source.kit.name);
         }
     }
-    if (ok && inputs_device_count(&watch.rig->inputs) == 0) {
+    if (ok && inputs_device_count(&monitor.rig->inputs) == 0) {
         console_say("No MIDI device yet; plug one in.");
     }
     const bool json = option(options, FLAG_JSON);
-    ok = ok && (learns ? kit_learn(&watch, name, json, fault) : monitor(&watch, json, fault));
-    watch_close(&watch);
+    ok = ok && (learns ? kit_learn(&monitor, name, json, fault) : show_hits(&monitor, json, fault));
+    hit_monitor_close(&monitor);
     return ok;
 }
 

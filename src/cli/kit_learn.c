@@ -1,10 +1,10 @@
 #include "src/cli/kit_learn.h"
 
 #include "src/cli/console.h"
-#include "src/files/catalogue.h"
-#include "src/files/json.h"
-#include "src/files/kit_file.h"
-#include "src/files/text.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/json.h"
+#include "src/formats/kit_file.h"
+#include "src/formats/text.h"
 
 #include <ctype.h>
 
@@ -14,11 +14,11 @@
 enum { POLL_MS = 20 };
 
 typedef struct {
-    Watch *watch;
+    HitMonitor *monitor;
     Kit kit;
     int source; // the device being learnt; -1 until one is hit
     Hits hits;
-} Lesson;
+} KitLearning;
 
 typedef struct {
     uint8_t loudest[MIDI_NOTES]; // of each new note
@@ -27,12 +27,13 @@ typedef struct {
     double last_ms; // 0 until something is hit
 } Turn;
 
-static void hear(Lesson *lesson, Turn *turn, const Hit *hit) {
-    if (hit->aside == ASIDE_CROSSTALK || (lesson->source >= 0 && hit->source != lesson->source)) {
+static void hear(KitLearning *learning, Turn *turn, const Hit *hit) {
+    if (hit->rejected == REJECT_CROSSTALK ||
+        (learning->source >= 0 && hit->source != learning->source)) {
         return;
     }
-    lesson->source = hit->source;
-    const Zone known = lesson->kit.notes.zones[hit->note];
+    learning->source = hit->source;
+    const Zone known = learning->kit.notes.zones[hit->note];
     if (known == ZONE_NONE) {
         turn->loudest[hit->note] =
             hit->velocity > turn->loudest[hit->note] ? hit->velocity : turn->loudest[hit->note];
@@ -43,36 +44,36 @@ static void hear(Lesson *lesson, Turn *turn, const Hit *hit) {
     turn->last_ms = turn->peak || turn->skip ? hit->ms : 0;
 }
 
-static void keep(Lesson *lesson, const Turn *turn, Zone zone) {
+static void keep(KitLearning *learning, const Turn *turn, Zone zone) {
     char notes[TEXT_SIZE] = "";
     for (int note = 0; note < MIDI_NOTES; note++) {
         // What was far softer than the rest came from a neighbour on the same rack.
         if (turn->loudest[note] > turn->peak / 3) {
-            lesson->kit.notes.zones[note] = (uint8_t)zone;
+            learning->kit.notes.zones[note] = (uint8_t)zone;
             snprintf(notes + strlen(notes), sizeof notes - strlen(notes), " %d", note);
         }
     }
     console_say(*notes ? "  note%s" : "  skipped%s", notes);
 }
 
-static bool learn_zone(Lesson *lesson, Zone zone, Fault *fault) {
+static bool learn_zone(KitLearning *learning, Zone zone, Fault *fault) {
     Turn turn = {0};
     console_say("Play the %s.", ZONES[zone].prompt);
     while (!turn.skip &&
-           (turn.last_ms == 0 || lesson->watch->passed_ms < turn.last_ms + PAUSE_MS)) {
+           (turn.last_ms == 0 || learning->monitor->passed_ms < turn.last_ms + PAUSE_MS)) {
         const char key = console_wait(POLL_MS);
         if (console_stop_requested()) {
             return FAIL(fault, "interrupted, so no map was saved");
         }
-        if (!watch_poll(lesson->watch, &lesson->hits, fault)) {
+        if (!hit_monitor_poll(learning->monitor, &learning->hits, fault)) {
             return false;
         }
-        for (size_t i = 0; i < lesson->hits.count; i++) {
-            hear(lesson, &turn, &lesson->hits.items[i]);
+        for (size_t i = 0; i < learning->hits.count; i++) {
+            hear(learning, &turn, &learning->hits.items[i]);
         }
         turn.skip = turn.skip || key == ' ' || key == '\n';
     }
-    keep(lesson, &turn, zone);
+    keep(learning, &turn, zone);
     return true;
 }
 
@@ -89,10 +90,10 @@ static Name name_for(const char *device) {
     return name;
 }
 
-static bool save(Lesson *lesson, const char *name, bool json, Fault *fault) {
-    const Input *input = &lesson->watch->rig->inputs.items[lesson->source];
+static bool save(KitLearning *learning, const char *name, bool json, Fault *fault) {
+    const Input *input = &learning->monitor->rig->inputs.items[learning->source];
     const Name own_name = name_for(input->source.name);
-    Kit *kit = &lesson->kit;
+    Kit *kit = &learning->kit;
     name = name ? name : own_name.text;
     snprintf(kit->about, sizeof kit->about, "Learnt from %.100s", input->source.name);
     // The list is split at commas, but any punctuation matches.
@@ -106,13 +107,13 @@ static bool save(Lesson *lesson, const char *name, bool json, Fault *fault) {
     memcpy(kit->left_out, input->source.kit.left_out, sizeof kit->left_out);
 
     Path path;
-    Draft draft;
-    if (!catalogue_user_path(SHELF_KITS, name, &path, fault) ||
-        !path_make_parents(path.text, fault) || !draft_open(&draft, path.text, fault)) {
+    PendingFile pending;
+    if (!catalogue_user_path(CATALOGUE_KITS, name, &path, fault) ||
+        !path_make_parents(path.text, fault) || !pending_file_open(&pending, path.text, fault)) {
         return false;
     }
-    kit_write(kit, draft.file);
-    if (!draft_close(&draft, true, fault)) {
+    kit_write(kit, pending.file);
+    if (!pending_file_close(&pending, true, fault)) {
         return false;
     }
     console_say("Saved %s. It is used for %s from now on, or with --kit %s.", path.text,
@@ -122,18 +123,18 @@ static bool save(Lesson *lesson, const char *name, bool json, Fault *fault) {
                        stdout, fault);
 }
 
-bool kit_learn(Watch *watch, const char *name, bool json, Fault *fault) {
-    Lesson lesson = {.watch = watch, .kit = kit_blank(""), .source = -1};
+bool kit_learn(HitMonitor *monitor, const char *name, bool json, Fault *fault) {
+    KitLearning learning = {.monitor = monitor, .kit = kit_blank(""), .source = -1};
     console_keys_begin();
     console_say("Play each pad a few times, then pause. For a pad that you lack, hit the kick or "
                 "press space.");
     bool ok = true;
     for (int zone = ZONE_KICK; ok && zone < ZONE_LOW_KEYS; zone++) {
-        ok = learn_zone(&lesson, (Zone)zone, fault);
+        ok = learn_zone(&learning, (Zone)zone, fault);
     }
     console_keys_end();
-    ARRAY_CLEANUP(&lesson.hits);
-    return ok && (lesson.source >= 0 ? save(&lesson, name, json, fault)
-                                     : FAIL(fault, "no pad was played, so no map was saved; "
-                                                   "`tempolock ports` shows what is connected"));
+    ARRAY_CLEANUP(&learning.hits);
+    return ok && (learning.source >= 0 ? save(&learning, name, json, fault)
+                                       : FAIL(fault, "no pad was played, so no map was saved; "
+                                                     "`tempolock ports` shows what is connected"));
 }

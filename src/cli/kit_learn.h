@@ -1,7 +1,7 @@
 // `tempolock kit learn`: asks for each pad in turn, and saves what it heard as a kit map.
 #pragma once
 
-#include "src/session/watch.h"
+#include "src/session/hit_monitor.h"
 
 // `name` may be NULL, to name the map after the device.
-bool kit_learn(Watch *watch, const char *name, bool json, Fault *fault);
+bool kit_learn(HitMonitor *monitor, const char *name, bool json, Fault *fault);

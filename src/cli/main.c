@@ -1,7 +1,7 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/files/audio_file.h"
-#include "src/files/json.h"
+#include "src/formats/audio_file.h"
+#include "src/formats/json.h"
 
 #include <locale.h>
 #include <signal.h>
@@ -92,6 +92,7 @@ int main(int argc, char *argv[]) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
+    console_init();
     Fault fault = {0};
     if (run(argv, &fault) && output_flush(stdout, &fault)) {
         return STATUS_OK;

@@ -1,6 +1,6 @@
 #include "src/cli/options.h"
 
-#include "src/files/value.h"
+#include "src/formats/value.h"
 
 #include <string.h>
 
@@ -108,7 +108,7 @@ static Flag find_flag(const char *argument, size_t length, unsigned groups) {
     return strcmp(argument, "-h") == 0 ? FLAG_HELP : FLAG_TOTAL;
 }
 
-static bool keep(Wanted *list, const char *value, Fault *fault) {
+static bool keep(StringList *list, const char *value, Fault *fault) {
     if (list->count == COUNT_OF(list->items)) {
         return FAIL_USAGE(fault, "'%s' is one too many: at most %zu of a kind are taken", value,
                           list->count);
@@ -183,7 +183,7 @@ bool options_have(const Options *options, FlagGroup group) {
 }
 
 const char *option(const Options *options, Flag flag) {
-    const Wanted *values = &options->flags[flag];
+    const StringList *values = &options->flags[flag];
     return values->count ? values->items[values->count - 1] : NULL;
 }
 

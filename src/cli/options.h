@@ -1,7 +1,7 @@
 // The command line: one table of flags, which also writes the help.
 #pragma once
 
-#include "src/session/setup.h"
+#include "src/jack/setup.h"
 
 #include <stdio.h>
 
@@ -105,8 +105,8 @@ typedef enum {
 
 typedef struct {
     char *const *argv;
-    Wanted words;             // what is not a flag, after the command
-    Wanted flags[FLAG_TOTAL]; // each value given; "" for a flag that takes none
+    StringList words;             // what is not a flag, after the command
+    StringList flags[FLAG_TOTAL]; // each value given; "" for a flag that takes none
 } Options;
 
 bool options_parse(Options *options, char *const arguments[], const char *command, unsigned groups,

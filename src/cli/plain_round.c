@@ -2,9 +2,9 @@
 
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
-#include "src/files/game_wording.h"
-#include "src/files/wording.h"
-#include "src/history/errands.h"
+#include "src/history/missions.h"
+#include "src/report/game_wording.h"
+#include "src/report/wording.h"
 #include "src/session/typing.h"
 
 enum { POLL_MS = 50 }; // each waking costs more than a cycle of the click does
@@ -15,7 +15,7 @@ static void announce(const Round *round, int32_t *announced_beat) {
         "Count-in...", "Play with the click.", "Silence: keep going.",
         "Rest, and come back on the one.", "The click is back."};
     const Section *section = schedule_section_at(&round->take.schedule, round_heard_beat(round));
-    if (round->gather.started && section->start_beat > *announced_beat) {
+    if (round->builder.started && section->start_beat > *announced_beat) {
         if (*announced_beat == INT32_MIN || section->kind != section[-1].kind) {
             console_say("%s", WORDS[section->kind]);
         }
@@ -37,7 +37,7 @@ static bool play_through(const PlainRound *job, Rig *rig, Round *round, Fault *f
     while (!round->over) {
         typing_strike(rig, round, console_wait(POLL_MS));
         if (!round_poll(rig, round, fault) ||
-            (job->stand_in && !stand_in_follow(job->stand_in, round, fault))) {
+            (job->demo && !demo_player_follow(job->demo, round, fault))) {
             return false;
         }
         if (console_stop_requested()) {
@@ -73,9 +73,9 @@ static void introduce(const PlainRound *job, const Rig *rig) {
 
 bool plain_round_run(const PlainRound *job, Fault *fault) {
     Rig *rig = rig_new(job->setup, (Listener){.notice = console_notice}, fault);
-    History *history = rig ? keeper_open_history(&rig->listener) : NULL;
+    History *history = rig ? take_store_open_history(&rig->listener) : NULL;
     Round *round = rig ? round_new(rig, job->drill,
-                                   &(RoundSetup){job->stand_in ? ORIGIN_DEMO : ORIGIN_LIVE,
+                                   &(RoundSetup){job->demo ? ORIGIN_DEMO : ORIGIN_LIVE,
                                                  job->wav_path, history, job->audio_mb},
                                    fault)
                        : NULL;
@@ -92,15 +92,15 @@ bool plain_round_run(const PlainRound *job, Fault *fault) {
         ok = round->scored &&
              print_result(&round->take, &round->result, job->json, ok ? fault : &later) && ok;
     }
-    if (round && round->keeper.journal.history && round->take.id && !job->json) {
-        const Phrase standing = phrase_standing(&round->keeper.standing);
+    if (round && round->store.journal.history && round->take.id && !job->json) {
+        const Phrase standing = phrase_standing(&round->store.standing);
         console_say("Stored as take %lld.%s%s", (long long)round->take.id,
                     *standing.text ? " " : "", standing.text);
     }
     if (round && round->match.game == SCORING_TUNNEL && !job->json) {
-        const Errands errands = history_errands(history, round->take.started_s);
+        const MissionProgress progress = history_missions(history, round->take.started_s);
         for (int i = 0; i < DAILY_MISSIONS; i++) {
-            console_say("%s", phrase_errand(&errands, i).text);
+            console_say("%s", phrase_mission_progress(&progress, i).text);
         }
     }
     if (ok && job->wav_path && take_has_begun(&round->take)) {

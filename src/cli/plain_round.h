@@ -1,13 +1,13 @@
 // One live round with no screen: progress on standard error, the result on standard output.
 #pragma once
 
-#include "src/session/stand_in.h"
+#include "src/session/demo_player.h"
 
 typedef struct {
     const Setup *setup;
     const Drill *drill;
     const char *wav_path; // may be NULL
-    StandIn *stand_in;    // NULL where a person plays
+    DemoPlayer *demo;     // NULL where a person plays
     bool json;
     int32_t audio_mb; // of the module's sound that the history may hold
 } PlainRound;

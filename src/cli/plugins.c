@@ -1,7 +1,7 @@
 #include "src/cli/commands.h"
-#include "src/files/json.h"
-#include "src/files/text.h"
-#include "src/host/host.h"
+#include "src/cli/console.h"
+#include "src/formats/json.h"
+#include "src/lv2/host/host.h"
 
 static json_t *list_json(char *list) {
     json_t *items = json_array();
@@ -16,10 +16,8 @@ static json_t *list_json(char *list) {
 }
 
 static void print_line(const char *label, const char *text) {
-    char clean[PATH_SIZE] = "";
-    TEXT_CLEAN(clean, text);
-    if (*clean) {
-        printf("%s%s\n", label, clean);
+    if (*text) {
+        console_print("%s%s", label, text);
     }
 }
 

@@ -1,9 +1,9 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/files/json.h"
-#include "src/files/kit_file.h"
-#include "src/files/wording.h"
-#include "src/session/rig.h"
+#include "src/formats/json.h"
+#include "src/formats/kit_file.h"
+#include "src/jack/rig.h"
+#include "src/report/wording.h"
 
 #include <string.h>
 
@@ -70,11 +70,9 @@ static bool print_plain(const Survey *survey, Fault *fault) {
             return false;
         }
         const bool used = route->use == USE_YES;
-        const Phrase line =
-            phrase("%c %s '%s'  (%s%s)", used ? '*' : ' ',
-                   route->kind == ROUTE_JACK ? "--midi-in" : "--rtmidi", route->port,
-                   used ? kit.name : REASONS[route->use], used ? " map" : "");
-        printf("  %s\n", line.text);
+        console_print("  %c %s '%s'  (%s%s)", used ? '*' : ' ',
+                      route->kind == ROUTE_JACK ? "--midi-in" : "--rtmidi", route->port,
+                      used ? kit.name : REASONS[route->use], used ? " map" : "");
     }
     if (survey->routes.count == 0) {
         puts("    none");
@@ -85,9 +83,7 @@ static bool print_plain(const Survey *survey, Fault *fault) {
     puts(survey->sinks.count ? "\nOutputs:" : "\nOutputs:\n    none");
     for (size_t i = 0; i < survey->sinks.count; i++) {
         const PortInfo *sink = &survey->sinks.items[i];
-        const Phrase line =
-            phrase("%c --out '%s'", is_default(survey, sink) ? '*' : ' ', sink->name);
-        printf("  %s\n", line.text);
+        console_print("  %c --out '%s'", is_default(survey, sink) ? '*' : ' ', sink->name);
     }
     return true;
 }

@@ -1,8 +1,8 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/files/catalogue.h"
-#include "src/files/drill_file.h"
-#include "src/files/json.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/json.h"
 
 static bool print_document(Document document, const char *name, void *object, Fault *fault) {
     (void)name;
@@ -16,12 +16,12 @@ static bool run(const Options *options, Fault *fault) {
     if (options->words.count) {
         return json ? FAIL_USAGE(fault,
                                  "a preset is an INI file, and has no JSON; `tempolock target` has")
-                    : catalogue_load(SHELF_PRESETS, options->words.items[0], print_document, NULL,
-                                     fault);
+                    : catalogue_load(CATALOGUE_PRESETS, options->words.items[0], print_document,
+                                     NULL, fault);
     }
     Names names = {0};
     json_t *list = json_array();
-    bool ok = catalogue_list(SHELF_PRESETS, &names, fault);
+    bool ok = catalogue_list(CATALOGUE_PRESETS, &names, fault);
     for (size_t i = 0; ok && i < names.count; i++) {
         Drill drill;
         Fault broken;

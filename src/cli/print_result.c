@@ -1,11 +1,11 @@
 #include "src/cli/print_result.h"
 
-#include "src/files/breakdown_wording.h"
-#include "src/files/result_json.h"
-#include "src/files/salvo_wording.h"
-#include "src/files/text.h"
-#include "src/files/wording.h"
-#include "src/tui/chart.h"
+#include "src/cli/console.h"
+#include "src/report/breakdown_wording.h"
+#include "src/report/result_json.h"
+#include "src/report/salvo_wording.h"
+#include "src/report/wording.h"
+#include "src/tui/drift_chart.h"
 
 #include <string.h>
 
@@ -39,10 +39,11 @@ static void print_wrapped(const char *text, int indent) {
         if (length == 0) {
             break;
         }
-        printf("%.*s\n%*s", length, text, indent, "");
+        console_print("%.*s", length, text);
+        printf("%*s", indent, "");
         text += length + 1;
     }
-    puts(text);
+    console_print("%s", text);
 }
 
 static void print_lines(const Lines *lines) {
@@ -89,15 +90,15 @@ static void print_details(const Take *take, const Assessment *assessment) {
     if (assessment->scoring == SCORING_SALVO) {
         print_steps(&assessment->match.battle);
     } else if (assessment_has_chart(assessment)) {
-        chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
-                   &assessment->drift_ms);
+        drift_chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
+                         &assessment->drift_ms);
     }
 }
 
 // The verdict comes after the details, so that it is what stays on a small terminal.
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
-    printf("%s\n", phrase_take(take).text);
+    console_print("%s", phrase_take(take).text);
     print_details(take, assessment);
     printf("\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
            assessment->scoring == SCORING_TUNNEL ? "" : " / 1000", phrase_verdict(assessment).text,

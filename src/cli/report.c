@@ -1,6 +1,6 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/files/json.h"
+#include "src/formats/json.h"
 #include "src/history/figures.h"
 
 #include <time.h>
@@ -33,12 +33,12 @@ static json_t *overview_json(const Overview *overview, const char *path) {
 }
 
 static bool write_page(const Overview *overview, const char *path, Fault *fault) {
-    Draft draft;
-    if (!draft_open(&draft, path, fault)) {
+    PendingFile pending;
+    if (!pending_file_open(&pending, path, fault)) {
         return false;
     }
-    progress_page_write(draft.file, overview);
-    return draft_close(&draft, true, fault);
+    progress_page_write(pending.file, overview);
+    return pending_file_close(&pending, true, fault);
 }
 
 // The usual page is made afresh each time, but never over a file that is not such a page.

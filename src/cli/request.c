@@ -1,12 +1,12 @@
 #include "src/cli/request.h"
 
 #include "src/cli/console.h"
-#include "src/files/drill_file.h"
-#include "src/files/kit_file.h"
-#include "src/files/text.h"
-#include "src/files/value.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/kit_file.h"
+#include "src/formats/text.h"
+#include "src/formats/value.h"
 #include "src/history/figures.h"
-#include "src/host/host.h"
+#include "src/lv2/host/host.h"
 #include "src/session/seeds.h"
 
 #include <unistd.h>
@@ -23,17 +23,17 @@ static const struct {
 
 // --audible sets the opening bars of click, and --silent every gap.
 static bool override_bars(const Options *options, Drill *drill, Fault *fault) {
-    bool ok = option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &drill->parts[0].bars, fault);
+    bool ok = option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &drill->blocks[0].bars, fault);
     bool has_gap = false;
-    for (size_t i = 0; ok && i < drill->part_count; i++) {
-        if (drill->parts[i].kind != SECTION_CLICK) {
+    for (size_t i = 0; ok && i < drill->block_count; i++) {
+        if (drill->blocks[i].kind != SECTION_CLICK) {
             has_gap = true;
-            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &drill->parts[i].bars, fault);
+            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &drill->blocks[i].bars, fault);
         }
     }
-    if (ok && !has_gap && option(options, FLAG_SILENT) && drill->part_count < MAX_DRILL_PARTS) {
-        Part *gap = &drill->parts[drill->part_count];
-        *gap = drill->parts[drill->part_count++ - 1];
+    if (ok && !has_gap && option(options, FLAG_SILENT) && drill->block_count < MAX_DRILL_BLOCKS) {
+        DrillBlock *gap = &drill->blocks[drill->block_count];
+        *gap = drill->blocks[drill->block_count++ - 1];
         gap->kind = SECTION_SILENT;
         gap->bpm_pct = gap->end_bpm_pct;
         ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &gap->bars, fault);

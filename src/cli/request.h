@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/cli/options.h"
-#include "src/files/audio_file.h"
+#include "src/formats/audio_file.h"
 
 // The round that the flags describe; with none, an easy one. Where it needs a seed and the flags
 // give none, it gets a fresh one. It has an end.

@@ -1,12 +1,12 @@
-#include "engine/maths.h"
-#include "midi/key_sense.h"
+#include "engine/base/maths.h"
+#include "engine/notes/key_sense.h"
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
-#include "src/files/file_click.h"
-#include "src/files/finding_wording.h"
-#include "src/files/text.h"
+#include "src/formats/file_click.h"
+#include "src/formats/text.h"
+#include "src/report/finding_wording.h"
 
 #define FURTHEST_START_MS 1e13
 
@@ -51,12 +51,12 @@ static bool stretch_to_the_end(const Options *options, const Recording *recordin
             MAX_ROUND_BEATS);
     }
     if (is_whole_file(options)) {
-        drill->parts[0].bars = (int32_t)fmax(1, ceil((beats + 0.25) / drill->metre.beats));
-        drill->parts[1].bars = 0;
+        drill->blocks[0].bars = (int32_t)fmax(1, ceil((beats + 0.25) / drill->metre.beats));
+        drill->blocks[1].bars = 0;
     } else {
         // A closing downbeat, even a late one, does not open another bar.
-        drill->parts[1].bars =
-            (int32_t)clamp(round(beats / drill->metre.beats) - drill->parts[0].bars, 1, MAX_BARS);
+        drill->blocks[1].bars =
+            (int32_t)clamp(round(beats / drill->metre.beats) - drill->blocks[0].bars, 1, MAX_BARS);
     }
     return drill->scoring != SCORING_CLASSIC || drill_is_plain(drill) ||
            FAIL_USAGE(fault, "classic scoring needs a silence; give --audible and --silent");

@@ -1,8 +1,9 @@
 #include "src/cli/take_list.h"
 
-#include "src/files/csv.h"
-#include "src/files/json.h"
-#include "src/files/wording.h"
+#include "src/cli/console.h"
+#include "src/formats/csv.h"
+#include "src/formats/json.h"
+#include "src/report/wording.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -24,7 +25,8 @@ static void print_line(const TakeRow *row) {
                : !row->reliable ? "dropout"
                : row->daily     ? "Daily"
                                 : "");
-    printf("%.*s\n", (int)strlen(line.text) - (line.text[strlen(line.text) - 1] == ' '), line.text);
+    console_print("%.*s", (int)strlen(line.text) - (line.text[strlen(line.text) - 1] == ' '),
+                  line.text);
 }
 
 // A history can have a million fields, and printf would take most of the time that they need.

@@ -1,7 +1,8 @@
 #include "src/cli/commands.h"
+#include "src/cli/console.h"
 #include "src/cli/request.h"
-#include "src/files/result_json.h"
-#include "src/files/wording.h"
+#include "src/report/result_json.h"
+#include "src/report/wording.h"
 
 static bool run(const Options *options, Fault *fault) {
     Drill drill;
@@ -12,8 +13,7 @@ static bool run(const Options *options, Fault *fault) {
     if (option(options, FLAG_JSON)) {
         return json_finish(target_json(&target), stdout, fault);
     }
-    const Phrase round = phrase_drill(&drill);
-    puts(round.text);
+    console_print("%s", phrase_drill(&drill).text);
     return true;
 }
 

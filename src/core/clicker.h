@@ -1,7 +1,7 @@
 // Plays clicks into one block after another. Audio thread.
 #pragma once
 
-#include "src/core/click_sound.h"
+#include "src/sounds/click_sound.h"
 
 enum { CLICK_VOICES = 8 };
 

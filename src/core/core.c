@@ -20,16 +20,16 @@ Core *core_new(uint32_t rate_hz) {
     return core;
 }
 
-void loan_free(Loan loan) {
-    click_sound_free(loan.click);
-    if (loan.instrument) {
-        loan.instrument->free(loan.instrument);
+void sound_handoff_free(SoundHandoff sounds) {
+    click_sound_free(sounds.click);
+    if (sounds.instrument) {
+        sounds.instrument->free(sounds.instrument);
     }
 }
 
 static void discard(const Command *command) {
     if (command->kind == COMMAND_CLICK || command->kind == COMMAND_INSTRUMENT) {
-        loan_free(command->loan);
+        sound_handoff_free(command->sounds);
     }
 }
 
@@ -42,7 +42,7 @@ void core_free(Core *core) {
     }
     for (Event event; core_receive(core, &event);) {
     }
-    loan_free(core->borrowed);
+    sound_handoff_free(core->borrowed);
     free(core);
 }
 
@@ -80,7 +80,7 @@ bool core_receive(Core *core, Event *event) {
         if (event->kind != EVENT_RETURN) {
             return true;
         }
-        loan_free(event->loan);
+        sound_handoff_free(event->sounds);
     }
     *event = (Event){
         .kind = EVENT_LOST, .round = core->wanted_round, .count = atomic_exchange(&core->lost, 0)};

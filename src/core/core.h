@@ -2,11 +2,11 @@
 // talks to one audio thread through queues, and neither ever waits for the other.
 #pragma once
 
-#include "engine/cue.h"
-#include "midi/kit.h"
-#include "src/core/click_sound.h"
+#include "engine/notes/kit.h"
+#include "engine/time/cue.h"
 #include "src/core/cycle.h"
-#include "src/core/instrument.h"
+#include "src/sounds/click_sound.h"
+#include "src/sounds/instrument.h"
 
 typedef struct Core Core;
 
@@ -33,9 +33,9 @@ typedef struct {
 typedef struct {
     ClickSound *click;
     Instrument *instrument;
-} Loan;
+} SoundHandoff;
 
-void loan_free(Loan loan);
+void sound_handoff_free(SoundHandoff sounds);
 
 typedef enum {
     COMMAND_GAINS,
@@ -52,7 +52,7 @@ typedef struct {
         Gains gains;
         Voicing voicing;
         Sends sends;
-        Loan loan;
+        SoundHandoff sounds;
     };
 } Command;
 
@@ -84,7 +84,7 @@ typedef struct {
         } midi;
         int64_t frames;
         uint32_t count;
-        Loan loan;
+        SoundHandoff sounds;
     };
 } Event;
 
@@ -132,7 +132,7 @@ const MidiOut *core_midi_out(const Core *core); // of the last cycle
 
 typedef struct {
     double beat, bpm;
-    Stretch stretch;
+    SectionCue section;
 } Position;
 
 // Where a frame of the present round lies. False, leaving `position` alone, if none is playing.

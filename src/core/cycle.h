@@ -1,8 +1,8 @@
 // One block of time as plain data. Each driver fills it in its own way, and the core does the rest.
 #pragma once
 
-#include "engine/capacity.h"
-#include "src/core/instrument.h"
+#include "engine/base/capacity.h"
+#include "src/sounds/instrument.h"
 
 typedef struct {
     uint32_t offset; // the frame of the cycle that it sounds on

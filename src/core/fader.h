@@ -2,7 +2,7 @@
 // thread.
 #pragma once
 
-#include "engine/capacity.h"
+#include "engine/base/capacity.h"
 
 #include <stdbool.h>
 #include <stdint.h>

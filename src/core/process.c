@@ -17,12 +17,12 @@ static void obey(Core *core, const Command *command) {
         return;
     case COMMAND_CLICK:
         clicker_reset(&core->clicker);
-        back.loan = (Loan){.click = core->borrowed.click};
-        core->borrowed.click = command->loan.click;
+        back.sounds = (SoundHandoff){.click = core->borrowed.click};
+        core->borrowed.click = command->sounds.click;
         break;
     case COMMAND_INSTRUMENT:
-        back.loan = (Loan){.instrument = core->borrowed.instrument};
-        core->borrowed.instrument = command->loan.instrument;
+        back.sounds = (SoundHandoff){.instrument = core->borrowed.instrument};
+        core->borrowed.instrument = command->sounds.instrument;
         break;
     }
     core_emit(core, back);

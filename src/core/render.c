@@ -1,6 +1,6 @@
 #include "src/core/render.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 
 #define RING_OUT_MS 500.0
 
@@ -19,7 +19,7 @@ Render *render_new(const RenderSetup *setup) {
     Render *render = calloc(1, sizeof *render);
     Core *core = render ? core_new(setup->rate_hz) : NULL;
     if (!core) {
-        loan_free(setup->sounds);
+        sound_handoff_free(setup->sounds);
         free(render);
         return NULL;
     }
@@ -28,9 +28,9 @@ Render *render_new(const RenderSetup *setup) {
     render->reveal = setup->reveal;
     render->lead_frames = setup->sounds.instrument ? setup->sounds.instrument->latency_frames : 0;
     core_send(core, &(Command){.kind = COMMAND_GAINS, .gains = setup->gains});
-    core_send(core, &(Command){.kind = COMMAND_CLICK, .loan.click = setup->sounds.click});
-    core_send(core,
-              &(Command){.kind = COMMAND_INSTRUMENT, .loan.instrument = setup->sounds.instrument});
+    core_send(core, &(Command){.kind = COMMAND_CLICK, .sounds.click = setup->sounds.click});
+    core_send(core, &(Command){.kind = COMMAND_INSTRUMENT,
+                               .sounds.instrument = setup->sounds.instrument});
     core_new_round(core);
     return render;
 }

@@ -2,14 +2,14 @@
 // the schedule's first beat, and hits stand where they were scored.
 #pragma once
 
-#include "midi/take.h"
+#include "engine/scoring/take.h"
 #include "src/core/core.h"
 
 typedef struct {
     uint32_t rate_hz;
     Gains gains;
-    bool reveal; // the click goes on through the silence
-    Loan sounds; // the render owns these
+    bool reveal;         // the click goes on through the silence
+    SoundHandoff sounds; // the render owns these
 } RenderSetup;
 
 typedef struct Render Render;

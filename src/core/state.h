@@ -18,7 +18,7 @@ typedef struct {
     int64_t start_frame;
     double origin_beat, origin_frame; // where the tempo began; the frame counts from the start
     double bpm, frames_per_beat;
-    Stretch stretch;
+    SectionCue section;
 
     bool follows, paused; // the host
     double paused_beat;
@@ -45,7 +45,7 @@ struct Core {
     Timeline timeline;
     Gains gains;
     Voicing voicings[MAX_SOURCES];
-    Loan borrowed;
+    SoundHandoff borrowed;
     Clicker clicker;
     Fader fader;
     Sends sends;

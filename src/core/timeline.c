@@ -1,6 +1,6 @@
 #include "src/core/timeline.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 
 // A host whose position is further out than this has jumped; less is a tempo change within a cycle.
 #define JUMP_BEATS 0.05
@@ -62,8 +62,8 @@ static void start_round(Core *core, const Cycle *cycle, const RoundCue *first) {
 // How far to move our beat so that it has the host's place in the bar: forward, unless a little
 // back will do. Cues are used once, so going back repeats no click.
 static double distance_to_host(const Timeline *timeline, const Transport *host, double beat) {
-    const double bar_beats = host->bar_beats == timeline->stretch.metre.beats ? host->bar_beats : 1;
-    const double ahead = host->bar_beat - (beat - timeline->stretch.downbeat) + 0.5;
+    const double bar_beats = host->bar_beats == timeline->section.metre.beats ? host->bar_beats : 1;
+    const double ahead = host->bar_beat - (beat - timeline->section.downbeat) + 0.5;
     return ahead - floor(ahead / bar_beats) * bar_beats - 0.5;
 }
 
@@ -152,11 +152,11 @@ static void obey_cue(Core *core, const Cue *cue, int64_t frame, int64_t block_fr
     Timeline *timeline = &core->timeline;
     if (cue->kind == CUE_CLICK) {
         click(core, cue->level, frame, block_frame);
-    } else if (cue->kind == CUE_STRETCH) {
-        timeline->stretch = cue->stretch;
+    } else if (cue->kind == CUE_SECTION) {
+        timeline->section = cue->section;
         timeline->pulse_origin_beat = cue->beat;
         timeline->pulses = 0;
-        fader_set(&core->fader, cue->stretch.is_gap,
+        fader_set(&core->fader, cue->section.is_gap,
                   frame > block_frame ? (uint32_t)(frame - block_frame) : 0);
     } else if (cue->tempo.pinned) {
         anchor(core, cue->beat, cue->tempo.frame, cue->tempo.bpm);
@@ -184,9 +184,9 @@ void timeline_advance(Core *core, int64_t block_frame, int64_t until_frame) {
         const Cue *cue = next && next->round == timeline->round ? &next->cue : NULL;
         const double pulse_beat =
             timeline->pulse_origin_beat +
-            (double)(timeline->pulses * timeline->stretch.metre.unit) / PULSES_PER_WHOLE_NOTE;
+            (double)(timeline->pulses * timeline->section.metre.unit) / PULSES_PER_WHOLE_NOTE;
         const bool pulses =
-            core->sends.clock && timeline->stretch.metre.unit && (!cue || pulse_beat < cue->beat);
+            core->sends.clock && timeline->section.metre.unit && (!cue || pulse_beat < cue->beat);
         if (!cue && !pulses) {
             return;
         }
@@ -209,20 +209,20 @@ void timeline_advance(Core *core, int64_t block_frame, int64_t until_frame) {
 
 bool timeline_admits(const Core *core, int64_t frame) {
     const Timeline *timeline = &core->timeline;
-    if (timeline->stretch.gate_ms <= 0 || timeline->paused) {
+    if (timeline->section.gate_ms <= 0 || timeline->paused) {
         return true;
     }
     const double beat = beat_at(timeline, (double)(frame - timeline->start_frame));
     const double off_frames =
-        (beat - grid_nearest(timeline->stretch.grid, beat)) * timeline->frames_per_beat;
-    return nearest(fabs(off_frames)) <= nearest(timeline->stretch.gate_ms * core->rate_hz / 1000);
+        (beat - grid_nearest(timeline->section.grid, beat)) * timeline->frames_per_beat;
+    return nearest(fabs(off_frames)) <= nearest(timeline->section.gate_ms * core->rate_hz / 1000);
 }
 
 bool core_position(const Core *core, int64_t round_frame, Position *position) {
     const Timeline *timeline = &core->timeline;
-    if (timeline->stretch.metre.beats) {
+    if (timeline->section.metre.beats) {
         *position =
-            (Position){beat_at(timeline, (double)round_frame), timeline->bpm, timeline->stretch};
+            (Position){beat_at(timeline, (double)round_frame), timeline->bpm, timeline->section};
     }
-    return timeline->stretch.metre.beats > 0;
+    return timeline->section.metre.beats > 0;
 }

@@ -1,6 +1,6 @@
 #include "src/history/sql.h"
 
-#include "engine/array.h"
+#include "engine/base/array.h"
 #include "src/history/regroup.h"
 #include "src/history/unstored.h"
 
@@ -39,7 +39,7 @@ static const char *const MIGRATIONS[] = {
     "tempo_error_pct REAL,"
     "  PRIMARY KEY (take, start_beat)) WITHOUT ROWID;",
 
-    "ALTER TABLE takes ADD COLUMN exercise INTEGER;" // its identity; `course` is only its label
+    "ALTER TABLE takes ADD COLUMN exercise INTEGER;" // its identity; `label` is only its label
     "ALTER TABLE takes ADD COLUMN scorer INTEGER;"   // the version that gave its score
     "UPDATE takes SET scorer = 1 WHERE score IS NOT NULL;"
     "DROP INDEX takes_by_score;"

@@ -2,8 +2,8 @@
 // folder alone.
 #pragma once
 
-#include "engine/fault.h"
-#include "src/files/paths.h"
+#include "engine/base/fault.h"
+#include "src/formats/paths.h"
 
 typedef struct History History;
 

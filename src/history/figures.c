@@ -1,7 +1,7 @@
 #include "src/history/figures.h"
 
-#include "engine/maths.h"
-#include "src/files/text.h"
+#include "engine/base/maths.h"
+#include "src/formats/text.h"
 #include "src/history/sql.h"
 
 #include <math.h>
@@ -47,7 +47,7 @@ bool history_bests(History *history, Bests *bests, Fault *fault) {
     bool ok = true;
     while (ok && sql_row(&sql)) {
         Best best = {0};
-        TEXT_CLEAN(best.course, sql_next_text(&sql));
+        TEXT_CLEAN(best.label, sql_next_text(&sql));
         best.scoring = scoring_named(sql_next_text(&sql));
         best.score = (int32_t)sql_next_int(&sql);
         best.take = sql_next_int(&sql);

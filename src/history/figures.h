@@ -2,9 +2,9 @@
 // cut short or had a dropout.
 #pragma once
 
-#include "src/files/progress_page.h"
-#include "src/files/wording.h"
 #include "src/history/database.h"
+#include "src/report/progress_page.h"
+#include "src/report/wording.h"
 
 enum { TREND_TAKES = 6 };
 

@@ -1,14 +1,14 @@
 #include "src/history/journal.h"
 
-#include "src/files/take_json.h"
-#include "src/files/wording.h"
+#include "src/formats/take_json.h"
 #include "src/history/sql.h"
+#include "src/report/wording.h"
 
 #include <math.h>
 
 static bool insert_take(const Journal *journal, const Take *take, int64_t *id, Fault *fault) {
     const Target *target = &take->rules.target;
-    const Phrase course = phrase_course(take);
+    const Phrase label = phrase_exercise_label(take);
     Sql sql =
         sql_begin(journal->history,
                   "INSERT INTO takes (started_s, day, demo, preset, course, bpm, seed, daily) "
@@ -17,7 +17,7 @@ static bool insert_take(const Journal *journal, const Take *take, int64_t *id, F
     sql_int(&sql, take->started_s);
     sql_int(&sql, take->origin == ORIGIN_DEMO);
     sql_text(&sql, *take->preset ? take->preset : NULL);
-    sql_text(&sql, course.text);
+    sql_text(&sql, label.text);
     sql_real(&sql, target->bpm);
     sql_real(&sql,
              target->seeded ? (double)target->seed : NAN); // exact, since seeds are below 2^53
@@ -79,8 +79,8 @@ static bool store_silences(const Journal *journal, const Take *take, int64_t id,
                            const Groove *groove, Fault *fault) {
     Sql sql = sql_begin(journal->history, "INSERT INTO silences VALUES (?, ?, ?, ?, ?, ?, ?)");
     // Not playing says nothing of a player's timing.
-    for (size_t i = 0; i < groove->gaps.count && groove->doubt != DOUBT_NO_LESSON &&
-                       groove->doubt != DOUBT_SILENCE;
+    for (size_t i = 0; i < groove->gaps.count && groove->failure != TRACKING_NO_PATTERN &&
+                       groove->failure != TRACKING_NO_STROKES;
          i++) {
         const Gap *gap = &groove->gaps.items[i];
         sql_int(&sql, id);
@@ -104,7 +104,7 @@ static bool store_result(const Journal *journal, const Take *take, int64_t id, c
                         "counts = ?, hits = ?, scoring = ?, score = "
                         "?, spread_ms = ?, end_drift_ms = ?, tempo_error_pct = ? WHERE id = ?");
     sql_int(&sql, take->exercise);
-    sql_text(&sql, phrase_course(take).text);
+    sql_text(&sql, phrase_exercise_label(take).text);
     sql_int(&sql, SCORER_VERSION);
     sql_int(&sql, take->complete);
     // An endless drill can be stopped after one lucky bar, so it sets no records.

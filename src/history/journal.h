@@ -1,8 +1,8 @@
 // Stores a take bit by bit while it is played, so that a crash leaves all but its last moment.
 #pragma once
 
-#include "midi/result.h"
-#include "src/files/settings.h"
+#include "engine/exercise/result.h"
+#include "src/formats/settings.h"
 #include "src/history/database.h"
 
 // Set `history`, and zero the rest.

@@ -1,11 +1,11 @@
 #include "src/history/regroup.h"
 
-#include "engine/identity.h"
-#include "src/files/catalogue.h"
-#include "src/files/drill_file.h"
-#include "src/files/take_json.h"
-#include "src/files/wording.h"
+#include "engine/exercise/identity.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/take_json.h"
 #include "src/history/sql.h"
+#include "src/report/wording.h"
 
 // An adaptive drill goes its own way after the first pass, so only that is compared.
 static bool was_played_from(const Take *take, Drill drill) {
@@ -48,7 +48,7 @@ static void identify(Take *take) {
             identity_of_game(take->rules.scoring, take->rules.target.bpm, &take->rules.game);
         return;
     }
-    const Document *built_in = catalogue_built_in(SHELF_PRESETS, take->preset);
+    const Document *built_in = catalogue_built_in(CATALOGUE_PRESETS, take->preset);
     Drill drill;
     Fault ignored;
     if ((built_in && drill_read(*built_in, take->preset, &drill, &ignored) &&
@@ -75,7 +75,7 @@ bool regroup_takes(const History *history, Fault *fault) {
             identify(&take);
         }
         sql_int(&update, whole ? take.exercise : -id);
-        sql_text(&update, whole ? phrase_course(&take).text : NULL);
+        sql_text(&update, whole ? phrase_exercise_label(&take).text : NULL);
         sql_int(&update, id);
         sql_row(&update);
         take_cleanup(&take);

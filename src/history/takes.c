@@ -1,7 +1,7 @@
 #include "src/history/takes.h"
 
-#include "src/files/take_json.h"
-#include "src/files/text.h"
+#include "src/formats/take_json.h"
+#include "src/formats/text.h"
 #include "src/history/sql.h"
 #include "src/history/tapes.h"
 

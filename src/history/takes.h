@@ -1,8 +1,8 @@
 // Listing, loading and deleting stored takes.
 #pragma once
 
-#include "midi/take.h"
-#include "src/files/settings.h"
+#include "engine/scoring/take.h"
+#include "src/formats/settings.h"
 #include "src/history/database.h"
 
 // The text is good only during the call that is given the row. A take that never ended has no

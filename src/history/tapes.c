@@ -1,7 +1,7 @@
 #include "src/history/tapes.h"
 
-#include "src/files/paths.h"
-#include "src/files/text.h"
+#include "src/formats/paths.h"
+#include "src/formats/text.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -40,16 +40,16 @@ int tapes_open(int64_t take) {
 }
 
 bool tapes_copy(int tape, const char *path) {
-    Draft draft;
+    PendingFile pending;
     Fault ignored;
-    if (!draft_open(&draft, path, &ignored)) {
+    if (!pending_file_open(&pending, path, &ignored)) {
         return false;
     }
     ssize_t sent = 1;
     for (off_t offset = 0; sent > 0;) {
-        sent = sendfile(fileno(draft.file), tape, &offset, MAX_FILE_BYTES);
+        sent = sendfile(fileno(pending.file), tape, &offset, MAX_FILE_BYTES);
     }
-    return draft_close(&draft, sent == 0, &ignored);
+    return pending_file_close(&pending, sent == 0, &ignored);
 }
 
 void tapes_adopt(int64_t take, const char *path) {

@@ -1,8 +1,8 @@
 // The module's own sound of recent takes, one file each beside the database.
 #pragma once
 
-#include "engine/fault.h"
-#include "src/files/tape.h"
+#include "engine/base/fault.h"
+#include "src/formats/tape.h"
 
 // Each returns a descriptor for the caller to close, or NO_TAPE. Take 0 gets a file that is not
 // kept.

@@ -1,7 +1,7 @@
 #include "src/history/unstored.h"
 
-#include "src/files/take_json.h"
-#include "src/files/text.h"
+#include "src/formats/take_json.h"
+#include "src/formats/text.h"
 #include "src/history/journal.h"
 #include "src/history/sql.h"
 #include "src/history/tapes.h"
@@ -75,17 +75,17 @@ static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
 
 static bool save_as(const Path *path, const Take *take, const Sounds *sounds, int tape,
                     Fault *fault) {
-    Draft draft;
+    PendingFile pending;
     Path audio;
-    if (!path_make_parents(path->text, fault) || !draft_open(&draft, path->text, fault)) {
+    if (!path_make_parents(path->text, fault) || !pending_file_open(&pending, path->text, fault)) {
         return false;
     }
-    const bool written = json_finish(take_json(take, sounds), draft.file, fault);
+    const bool written = json_finish(take_json(take, sounds), pending.file, fault);
     // The hits matter more than the sound, and need far less room.
     if (written && tape != NO_TAPE && path_format(&audio, fault, "%s" TAPE_ENDING, path->text)) {
         tapes_copy(tape, audio.text);
     }
-    return draft_close(&draft, written, fault);
+    return pending_file_close(&pending, written, fault);
 }
 
 bool unstored_save(const Take *take, const Sounds *sounds, int tape, Path *path, Fault *fault) {

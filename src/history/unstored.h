@@ -1,8 +1,8 @@
 // Takes that the history could not store, each in a file of its own until it can.
 #pragma once
 
-#include "midi/take.h"
-#include "src/files/settings.h"
+#include "engine/scoring/take.h"
+#include "src/formats/settings.h"
 #include "src/history/database.h"
 
 // Writes the take, and the module's sound if `tape` has any that is not kept already. `path` gets

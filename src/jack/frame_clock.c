@@ -1,6 +1,6 @@
 #include "src/jack/frame_clock.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 
 #define LEAST_STALL_US 10000.0 // less is within a good drummer's own scatter
 #define CATCH_UP_S 0.1

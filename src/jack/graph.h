@@ -1,9 +1,9 @@
 // What the other clients offer. Not for the audio thread.
 #pragma once
 
-#include "engine/array.h"
-#include "engine/capacity.h"
-#include "engine/fault.h"
+#include "engine/base/array.h"
+#include "engine/base/capacity.h"
+#include "engine/base/fault.h"
 
 #include <jack/jack.h>
 

@@ -1,8 +1,8 @@
 // Finding a JACK server, or starting one.
 #pragma once
 
-#include "engine/capacity.h"
-#include "engine/fault.h"
+#include "engine/base/capacity.h"
+#include "engine/base/fault.h"
 
 #include <jack/jack.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 #include "src/jack/timebase.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 
 #include <jack/transport.h>
 
@@ -69,11 +69,11 @@ static void on_timebase(jack_transport_state_t state, jack_nframes_t frames, jac
     if (!core_position(driver->core, out->frame, &now)) {
         now.beat += out->frame * now.bpm / 60 / driver->rate_hz;
     }
-    const Metre metre = now.stretch.metre;
-    const double beats = now.beat - now.stretch.downbeat + 1e-9;
+    const Metre metre = now.section.metre;
+    const double beats = now.beat - now.section.downbeat + 1e-9;
     const int64_t whole = (int64_t)floor(beats);
     out->valid = JackPositionBBT;
-    out->bar = now.stretch.bar + (int32_t)floor(beats / metre.beats);
+    out->bar = now.section.bar + (int32_t)floor(beats / metre.beats);
     out->beat = wrap(whole, metre.beats) + 1;
     out->tick = (int32_t)((beats - (double)whole) * TICKS_PER_BEAT);
     out->bar_start_tick = (out->bar - 1) * metre.beats * TICKS_PER_BEAT;

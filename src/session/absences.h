@@ -1,7 +1,7 @@
 // Turns the time that a device is unplugged into outages of the take.
 #pragma once
 
-#include "src/session/inputs.h"
+#include "src/jack/inputs.h"
 
 typedef struct {
     uint32_t departures; // of the input's, that have been seen

@@ -1,6 +1,6 @@
 #include "src/session/capture.h"
 
-#include "src/files/tape.h"
+#include "src/formats/tape.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "src/session/measure.h"
 
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "src/session/round.h"
 
 #define LOOP_BPM 100.0 // so a round trip of up to 600 ms can be told
@@ -93,7 +93,7 @@ bool measure_loop(Rig *rig, Waiter wait, double *round_trip_ms, Fault *fault) {
         for (int click = 0; click < LOOP_CLICKS; click++) {
             // A converter rings a little before a sharp edge, so the threshold is well up.
             delays[click] =
-                onset_in(&tape, round->gather.zero_frame + nearest(click * beat_frames) - 1,
+                onset_in(&tape, round->builder.zero_frame + nearest(click * beat_frames) - 1,
                          (int64_t)(0.9 * beat_frames), 0.3F) -
                 1;
         }
@@ -191,7 +191,7 @@ bool measure_taps(Rig *rig, Waiter wait, double *offset_ms, uint8_t *input, Faul
     enum { BARS = 6 };
     Drill drill = drill_plain(LOOP_BPM, BARS, 0);
     drill.scoring = SCORING_GRID;
-    drill.parts[0].grid.subdivision = 1;
+    drill.blocks[0].grid.subdivision = 1;
     Round *round = round_new(rig, &drill, &(RoundSetup){.origin = ORIGIN_DEMO}, fault);
     bool ok = round != NULL;
     while (ok && !round->over) {

@@ -1,7 +1,7 @@
 // Measures the terms of latency on a rig, and stores them.
 #pragma once
 
-#include "src/session/rig.h"
+#include "src/jack/rig.h"
 
 // Waits a few milliseconds, and returns false to give up.
 typedef bool (*Waiter)(void);

@@ -1,7 +1,7 @@
 #include "src/session/recorder.h"
 
-#include "src/files/audio_file.h"
-#include "src/files/paths.h"
+#include "src/formats/audio_file.h"
+#include "src/formats/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,7 +19,7 @@ struct Recorder {
 
     pthread_t thread;
     int descriptor;
-    Draft draft; // stands in for a file that exists, until the round has begun
+    PendingFile pending; // stands in for a file that exists, until the round has begun
     AudioFile *file;
     Playback playback;
     bool ok;
@@ -50,7 +50,7 @@ static void *write_all(void *data) {
         int tape = NO_TAPE;
         bool begun = false;
         const uint32_t frames = await_block(recorder, &tape, &begun);
-        recorder->ok = (!begun || draft_publish(&recorder->draft, &recorder->fault)) &&
+        recorder->ok = (!begun || pending_file_publish(&recorder->pending, &recorder->fault)) &&
                        playback_load(&recorder->playback, tape, frames, &recorder->fault);
         if (frames == 0 || !recorder->ok) {
             break;
@@ -68,8 +68,9 @@ static void *write_all(void *data) {
 
 static bool release(Recorder *recorder, bool ok, Fault *fault) {
     ok = audio_file_close(recorder->file, ok, fault);
-    if (recorder->draft.file) {
-        draft_close(&recorder->draft, false, fault); // which discards it unless it was published
+    if (recorder->pending.file) {
+        pending_file_close(&recorder->pending, false,
+                           fault); // which discards it unless it was published
     } else if (recorder->descriptor >= 0) {
         close(recorder->descriptor);
     }
@@ -83,8 +84,8 @@ static bool start(Recorder *recorder, const char *path, int64_t most_frames, Fau
     // In place from beat 0 at the latest: after a crash, the part that was played is worth having.
     if (path_is_free(path, fault)) {
         recorder->descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
-    } else if (draft_open(&recorder->draft, path, fault)) {
-        recorder->descriptor = fileno(recorder->draft.file);
+    } else if (pending_file_open(&recorder->pending, path, fault)) {
+        recorder->descriptor = fileno(recorder->pending.file);
     }
     if (recorder->descriptor < 0) {
         return FAIL(fault,

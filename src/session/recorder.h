@@ -5,7 +5,7 @@
 // renders the take again, a moment behind. A slow disk can then lose nothing and hold up no one.
 #pragma once
 
-#include "src/session/playback.h"
+#include "src/playback/playback.h"
 
 #include <pthread.h>
 

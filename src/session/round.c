@@ -1,7 +1,7 @@
 #include "src/session/round.h"
 
-#include "engine/identity.h"
-#include "engine/maths.h"
+#include "engine/base/maths.h"
+#include "engine/exercise/identity.h"
 #include "src/jack/timebase.h"
 
 #include <time.h>
@@ -51,13 +51,13 @@ static bool is_being_played(const Round *round, double now_ms) {
 // False when memory runs out.
 static bool take_event(Round *round, const Event *event) {
     if (event->kind != EVENT_MESSAGE) {
-        return gather_event(&round->gather, event);
+        return take_builder_event(&round->builder, event);
     }
-    TakeMessage timed = {.ms = gather_ms(&round->gather, event->frame),
+    TakeMessage timed = {.ms = take_builder_ms(&round->builder, event->frame),
                          .message = event->midi.message};
     round->absences.of[event->midi.input].played_ms = timed.ms;
     return source_of(round, event->midi.input, &timed.source) && take_add(&round->take, timed) &&
-           keeper_add(&round->keeper, timed);
+           take_store_add(&round->store, timed);
 }
 
 static bool copy_match(Round *round) {
@@ -93,7 +93,7 @@ static bool queue_opening(Round *round, Fault *fault) {
     return mode != TRANSPORT_LEAD ||
            transport_lead(driver,
                           (Position){round->next_beat, take->rules.target.bpm,
-                                     stretch_of(&take->schedule, take->schedule.sections.items)},
+                                     section_cue(&take->schedule, take->schedule.sections.items)},
                           fault);
 }
 
@@ -197,27 +197,27 @@ static bool finish(Round *round, double end_ms, bool complete, Fault *fault) {
     pthread_mutex_unlock(&round->take_lock);
 
     // The history comes before the WAV, whose disk may be slow.
-    keeper_stop_capture(&round->keeper);
+    take_store_stop_capture(&round->store);
     round->scored = result_init(&round->result, take);
     if (round->scored) {
-        keeper_finish(&round->keeper, take, &round->result);
+        take_store_finish(&round->store, take, &round->result);
     }
     const bool ok =
         !round->recorder || recorder_finish(round->recorder, render_length(take, take->rate_hz),
-                                            round->keeper.tape, fault);
+                                            round->store.tape, fault);
     round->recorder = NULL;
     return (round->scored || FAIL_MEMORY(fault)) && ok;
 }
 
 static bool advance(Round *round, int64_t now_frame, Fault *fault) {
-    if (round->gather.paused) {
+    if (round->builder.paused) {
         return true;
     }
-    if (!round->gather.started && adopt_host(round) && !queue_opening(round, fault)) {
+    if (!round->builder.started && adopt_host(round) && !queue_opening(round, fault)) {
         return false;
     }
-    const double now_ms = round->gather.started ? gather_ms(&round->gather, now_frame)
-                                                : round->take.tempo.items[0].ms;
+    const double now_ms = round->builder.started ? take_builder_ms(&round->builder, now_frame)
+                                                 : round->take.tempo.items[0].ms;
     const double captured_ms =
         now_ms - 1000.0 * (double)rig_longest_latency_frames(round->rig) / round->take.rate_hz -
         SETTLE_MS;
@@ -231,23 +231,24 @@ static bool advance(Round *round, int64_t now_frame, Fault *fault) {
                                                               check_end(round, captured_ms, &done));
     round->take.end_ms = now_ms;
     pthread_mutex_unlock(&round->take_lock);
-    if (round->gather.started) {
-        keeper_tend(&round->keeper, &round->take, round->gather.start_frame);
+    if (round->builder.started) {
+        take_store_tend(&round->store, &round->take, round->builder.start_frame);
     }
     if (round->recorder) {
         const int64_t frame = render_frame_of_ms(&round->take, round->take.rate_hz, captured_ms);
-        const int64_t taped = round->keeper.capture ? capture_frame(round->keeper.capture) : frame;
-        recorder_advance(round->recorder, taped < frame ? taped : frame, round->keeper.tape);
+        const int64_t taped = round->store.capture ? capture_frame(round->store.capture) : frame;
+        recorder_advance(round->recorder, taped < frame ? taped : frame, round->store.tape);
     }
     return ok ? !done || finish(round, captured_ms, true, fault) : FAIL_MEMORY(fault);
 }
 
 static bool end_now(Round *round, bool complete, Fault *fault) {
-    const double now_ms = round->gather.paused
-                              ? round->take.end_ms
-                              : gather_ms(&round->gather, core_frame(round->rig->driver->core));
+    const double now_ms =
+        round->builder.paused
+            ? round->take.end_ms
+            : take_builder_ms(&round->builder, core_frame(round->rig->driver->core));
     return round->over ||
-           finish(round, round->gather.started ? now_ms : round->take.tempo.items[0].ms, complete,
+           finish(round, round->builder.started ? now_ms : round->take.tempo.items[0].ms, complete,
                   fault);
 }
 
@@ -266,25 +267,26 @@ bool round_poll(Rig *rig, Round *round, Fault *fault) {
 }
 
 bool round_stop(Round *round, int64_t command_frame, Fault *fault) {
-    if (!round->over && round->gather.started) {
+    if (!round->over && round->builder.started) {
         pthread_mutex_lock(&round->take_lock);
         round->take.stopped = true;
-        round->take.command_ms =
-            command_frame == NO_COMMAND_FRAME ? INFINITY : gather_ms(&round->gather, command_frame);
+        round->take.command_ms = command_frame == NO_COMMAND_FRAME
+                                     ? INFINITY
+                                     : take_builder_ms(&round->builder, command_frame);
         pthread_mutex_unlock(&round->take_lock);
     }
     return end_now(round, round->drill.repeats == REPEAT_ENDLESS, fault);
 }
 
 double round_heard_beat(const Round *round) {
-    if (round->gather.paused) {
-        return round->gather.paused_beat;
+    if (round->builder.paused) {
+        return round->builder.paused_beat;
     }
     const TempoMap *tempo = &round->take.tempo;
-    const double now_ms = gather_ms(&round->gather, core_frame(round->rig->driver->core)) -
+    const double now_ms = take_builder_ms(&round->builder, core_frame(round->rig->driver->core)) -
                           round->rig->output.latency.ms;
-    return tempo_map_beat(tempo, round->gather.started ? fmax(now_ms, tempo->items[0].ms)
-                                                       : tempo->items[0].ms);
+    return tempo_map_beat(tempo, round->builder.started ? fmax(now_ms, tempo->items[0].ms)
+                                                        : tempo->items[0].ms);
 }
 
 // An upper bound on the recording's length, which decides its kind of file.
@@ -335,9 +337,9 @@ Round *round_new(Rig *rig, const Drill *drill, const RoundSetup *setup, Fault *f
     round->take.extra_latency_ms = rig->setup.extra_latency_ms;
     round->take.started_s = time(NULL);
     round->take.paced_by_host = rig->setup.transport == TRANSPORT_FOLLOW;
-    round->gather.take = &round->take;
+    round->builder.take = &round->take;
     absences_init(&round->absences, &rig->inputs);
-    keeper_init(&round->keeper, rig, setup->history, setup->audio_mb);
+    take_store_init(&round->store, rig, setup->history, setup->audio_mb);
     if (!begin(round, setup->wav_path, fault)) {
         round->over = true;
         round_free(round);
@@ -352,7 +354,7 @@ void round_free(Round *round) {
     }
     Fault ignored;
     end_now(round, false, &ignored);
-    keeper_cleanup(&round->keeper);
+    take_store_cleanup(&round->store);
     result_cleanup(&round->result);
     match_cleanup(&round->match);
     take_cleanup(&round->take);

@@ -1,10 +1,10 @@
 // One round on the rig: it feeds the core its schedule, gathers the take, and scores it.
 #pragma once
 
-#include "src/core/gather.h"
+#include "src/core/take_builder.h"
 #include "src/session/absences.h"
-#include "src/session/keeper.h"
 #include "src/session/recorder.h"
+#include "src/session/take_store.h"
 
 typedef struct {
     Rig *rig;
@@ -15,7 +15,7 @@ typedef struct {
     int32_t next_beat; // to feed
     double end_beat;   // of capture; it moves out for a player who is behind
 
-    Gather gather;
+    TakeBuilder builder;
     bool over;
     uint8_t sources[MAX_SOURCES]; // each input's place in the take, plus one
 
@@ -24,7 +24,7 @@ typedef struct {
     Take take;
     pthread_mutex_t take_lock; // against the recorder
     Recorder *recorder;
-    Keeper keeper;
+    TakeStore store;
     bool scored;
     Result result;
 } Round;

@@ -1,6 +1,6 @@
 // Choosing what to play, and seeing that the kit is heard.
-#include "src/files/game_wording.h"
-#include "src/files/salvo_wording.h"
+#include "src/report/game_wording.h"
+#include "src/report/salvo_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -105,7 +105,7 @@ void home_draw(const Room *room, Box box) {
     paint_paragraph(&box, INK_STRONG, drill.about);
     box_cut_top(&box, 1);
     for (int i = 0; drill.scoring == SCORING_TUNNEL && i < DAILY_MISSIONS; i++) {
-        draw_fact(&box, i ? "" : "Today", phrase_errand(&room->menu.errands, i));
+        draw_fact(&box, i ? "" : "Today", phrase_mission_progress(&room->menu.progress, i));
     }
     if (drill.scoring == SCORING_SALVO) {
         draw_fact(&box, "Game", phrase_salvo_rules(&drill.game.salvo));

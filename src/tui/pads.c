@@ -1,5 +1,5 @@
 // The row of pad lights.
-#include "src/files/breakdown_wording.h"
+#include "src/report/breakdown_wording.h"
 #include "src/tui/screens.h"
 
 static bool is_lit(const Room *room, int pad) {

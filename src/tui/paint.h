@@ -1,8 +1,8 @@
 // The terminal, and the few things that every screen draws with.
 #pragma once
 
-#include "engine/fault.h"
-#include "src/tui/chart.h"
+#include "engine/base/fault.h"
+#include "src/tui/drift_chart.h"
 
 // Keys besides plain characters.
 enum {

@@ -1,5 +1,5 @@
 // A round under way. Where the click is missing, nothing here may move: any change would be a cue.
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -68,7 +68,7 @@ static Phrase instruction(const Drill *drill, const Section *section, double bea
     if (section->pattern.length || bars == 1) {
         return phrase("Play with the click");
     }
-    return drill->repeats == REPEAT_ENDLESS && drill->part_count == 1
+    return drill->repeats == REPEAT_ENDLESS && drill->block_count == 1
                ? phrase("Bar %d", bar)
                : phrase("Bar %d of %d", bar, bars);
 }
@@ -80,8 +80,8 @@ void play_draw(const Room *room, Box box) {
     }
     const Section *section = room_section(room);
     const double beat = round_heard_beat(room->round);
-    if (room->round->gather.paused ||
-        (!room->round->gather.started && room->setup.transport == TRANSPORT_FOLLOW)) {
+    if (room->round->builder.paused ||
+        (!room->round->builder.started && room->setup.transport == TRANSPORT_FOLLOW)) {
         paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
         return;
     }

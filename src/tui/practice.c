@@ -1,8 +1,8 @@
 #include "src/tui/practice.h"
 
-#include "engine/maths.h"
-#include "src/files/text.h"
-#include "src/host/host.h"
+#include "engine/base/maths.h"
+#include "src/formats/text.h"
+#include "src/lv2/host/host.h"
 #include "src/session/typing.h"
 #include "src/tui/screens.h"
 
@@ -157,7 +157,7 @@ static void loop(Room *room, bool (*stop_requested)(void)) {
 bool practice_run(Room *room, const Drill *given, bool (*stop_requested)(void), Fault *fault) {
     bool ok = room_open(room, given, fault);
     // A game waits on its own page, which says how it is played.
-    if (ok && given && (!scoring_is_game(given->scoring) || room->stand_in)) {
+    if (ok && given && (!scoring_is_game(given->scoring) || room->demo)) {
         room_act(room, ACTION_START);
         ok = room->round || FAIL(fault, "%s", room->notices[0].text);
     }

@@ -1,5 +1,5 @@
-#include "src/files/breakdown_wording.h"
-#include "src/files/game_wording.h"
+#include "src/report/breakdown_wording.h"
+#include "src/report/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -34,7 +34,7 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
     const Phrase score = phrase("%d", assessment->score);
     const int scale =
         digits_scale((Box){.rows = box->rows / 4, .columns = box->columns / 2}, "1000");
-    const Standing *standing = &room->round->keeper.standing;
+    const Standing *standing = &room->round->store.standing;
     Lines lines = {0};
     lines_of_figures(&lines, take, assessment);
     if (roomy) {
@@ -137,7 +137,8 @@ void result_draw(const Room *room, Box box) {
         const Box list = box_cut_bottom(&box, DAILY_MISSIONS);
         paint_text(list, 0, 0, INK_FAINT, "Today");
         for (int i = 0; i < DAILY_MISSIONS; i++) {
-            paint_text(list, i, 8, INK_PLAIN, phrase_errand(&room->menu.errands, i).text);
+            paint_text(list, i, 8, INK_PLAIN,
+                       phrase_mission_progress(&room->menu.progress, i).text);
         }
     } else {
         draw_pads(assessment_breakdown(assessment), &box);
@@ -147,6 +148,6 @@ void result_draw(const Room *room, Box box) {
     if (box.rows >= 4 && assessment_has_chart(assessment)) {
         const Canvas canvas = {
             put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
-        chart_draw(&canvas, &room->round->take.schedule, &assessment->drift_ms);
+        drift_chart_draw(&canvas, &room->round->take.schedule, &assessment->drift_ms);
     }
 }

@@ -1,6 +1,6 @@
 // The two boards, and at the end, how each subdivision was placed.
-#include "engine/maths.h"
-#include "src/files/salvo_wording.h"
+#include "engine/base/maths.h"
+#include "src/report/salvo_wording.h"
 #include "src/tui/screens.h"
 
 enum { LABEL_COLUMNS = 3, STATUS_ROWS = 5, NO_STEP = -1 };
@@ -8,7 +8,7 @@ enum { LABEL_COLUMNS = 3, STATUS_ROWS = 5, NO_STEP = -1 };
 // How one board is drawn.
 typedef struct {
     const SalvoRules *rules;
-    const Chart *chart;
+    const ShotMap *map;
     const Fleet *fleet; // NULL while it is hidden
     int32_t lifted;
     int32_t column, row; // to light up, or NO_STEP
@@ -17,8 +17,8 @@ typedef struct {
 static void draw_cell(const Board *board, Cell cell, Box box) {
     static const char *const ECHOES[] = {NULL, "~", "#", "-", "?"};
     static const char *const MARKS[] = {NULL, "o", "X", "**"};
-    const Mark mark = board->chart->marks[cell];
-    const Echo echo = board->chart->echoes[cell];
+    const Mark mark = board->map->marks[cell];
+    const Echo echo = board->map->echoes[cell];
     const int32_t ship = board->fleet ? fleet_ship_at(board->fleet, cell) : NO_SHIP;
     const int middle = (box.rows - 1) / 2;
     for (int row = 0; ship != NO_SHIP && mark != MARK_SUNK && row < box.rows; row++) {
@@ -52,10 +52,9 @@ static void draw_label(const Board *board, int32_t step, bool lit, Box box) {
 static void draw_board(const Board *board, const char *title, Box box) {
     const int size = board->rules->size;
     Phrase heading = phrase("%s:", title);
-    for (int32_t ship = 0; ship < board->chart->count; ship++) {
-        heading = board->chart->sunk[ship]
-                      ? phrase("%s -", heading.text)
-                      : phrase("%s %d", heading.text, board->chart->lengths[ship]);
+    for (int32_t ship = 0; ship < board->map->count; ship++) {
+        heading = board->map->sunk[ship] ? phrase("%s -", heading.text)
+                                         : phrase("%s %d", heading.text, board->map->lengths[ship]);
     }
     paint_text(box_cut_top(&box, 1), 0, LABEL_COLUMNS, INK_STRONG, heading.text);
 
@@ -145,7 +144,7 @@ void salvo_draw(const Room *room, Box box) {
     for (int side = 0; side < SIDE_NONE; side++) {
         const bool lit = side == (int)aimed_at;
         const Board board = {&battle->rules,
-                             &duel->charts[side],
+                             &duel->shot_maps[side],
                              side == SIDE_PLAYER ? &duel->fleets[side] : NULL,
                              battle->lifted,
                              lit ? lit_step(battle, 0, beat) : NO_STEP,

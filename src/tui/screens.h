@@ -1,8 +1,8 @@
 // The pictures, one file to a screen.
 #pragma once
 
+#include "src/app/room.h"
 #include "src/tui/paint.h"
-#include "src/tui/room.h"
 
 // The whole terminal: a title, the present view, and its controls.
 void screens_draw(const Room *room);

@@ -1,6 +1,6 @@
 // The cave, scrolling past a ship that stands still. Early is up, as in the drift chart.
-#include "engine/maths.h"
-#include "src/files/game_wording.h"
+#include "engine/base/maths.h"
+#include "src/report/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 

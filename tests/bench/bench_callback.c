@@ -1,7 +1,7 @@
 // The real process callback on a real server, timed from inside: 64 frames, the built-in kit, and
 // 40 hits a second with as many pedal messages.
-#include "engine/statistics.h"
-#include "src/files/settings.h"
+#include "engine/base/statistics.h"
+#include "src/formats/settings.h"
 #include "src/session/round.h"
 #include "tests/bench/bench.h"
 #include "tests/support/stage.h"

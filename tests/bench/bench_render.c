@@ -1,5 +1,5 @@
 // An hour of click at 133 BPM as a 16-bit mono WAV on tmpfs, beside klick and beside dd.
-#include "engine/statistics.h"
+#include "engine/base/statistics.h"
 #include "tests/bench/bench.h"
 #include "tests/support/program.h"
 

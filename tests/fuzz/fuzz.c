@@ -1,8 +1,8 @@
 #include "tests/fuzz/fuzz.h"
 
-#include "midi/result.h"
-#include "src/files/file_click.h"
-#include "src/files/kit_file.h"
+#include "engine/exercise/result.h"
+#include "src/formats/file_click.h"
+#include "src/formats/kit_file.h"
 
 #include <math.h>
 

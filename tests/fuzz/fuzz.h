@@ -2,7 +2,7 @@
 // that lets nonsense through is as faulty as one that crashes.
 #pragma once
 
-#include "src/files/recording.h"
+#include "src/formats/recording.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "src/files/kit_file.h"
+#include "src/formats/kit_file.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "engine/cue.h"
-#include "engine/tunnel/bot.h"
-#include "src/files/drill_file.h"
-#include "src/files/tunnel_file.h"
+#include "engine/games/tunnel/bot.h"
+#include "engine/time/cue.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/tunnel_file.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { PASSES = 3, BEATS = 64 };

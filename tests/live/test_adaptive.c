@@ -1,5 +1,5 @@
 // Drills whose schedule is made while they play.
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 

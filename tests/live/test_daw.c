@@ -1,5 +1,5 @@
 // The transport, the MIDI output and the backing track.
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 

@@ -1,6 +1,6 @@
 // The games over a real server and in a real terminal.
-#include "engine/maths.h"
-#include "src/files/games.h"
+#include "engine/base/maths.h"
+#include "src/formats/games.h"
 #include "tests/support/simulate.h"
 #include "tests/support/stage.h"
 #include "tests/support/terminal.h"

@@ -1,5 +1,5 @@
 // LV2 instruments, and our own plugin in another host.
-#include "src/host/host.h"
+#include "src/lv2/host/host.h"
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 

@@ -1,30 +1,31 @@
 // Watching and learning a kit, and a live round against the same playing in a file.
-#include "src/files/kit_file.h"
-#include "src/jack/puppet.h"
+#include "src/formats/kit_file.h"
+#include "src/jack/midi_sender.h"
 #include "tests/support/stage.h"
 
 #include <signal.h>
 
-static void strike(const Stage *stage, Puppet *puppet, const Scripted *strokes, size_t count) {
+static void strike(const Stage *stage, MidiSender *sender, const Scripted *strokes, size_t count) {
     const uint32_t now = jack_frame_time(stage->ears) + 4800;
     for (size_t i = 0; i < count; i++) {
-        assert_true(puppet_play(puppet, now + (uint32_t)strokes[i].frame,
-                                (MidiMessage){0x99, strokes[i].bytes[0], strokes[i].bytes[1]}));
+        assert_true(
+            midi_sender_send(sender, now + (uint32_t)strokes[i].frame,
+                             (MidiMessage){0x99, strokes[i].bytes[0], strokes[i].bytes[1]}));
     }
 }
 
 TEST(the_monitor_shows_what_the_filters_did) {
     const Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
-    Puppet *puppet = puppet_new("TD-17", &fault);
+    MidiSender *sender = midi_sender_new("TD-17", &fault);
     Run run = run_start("tempolock kit --midi-in TD-17:pads >&2");
     run_await(&run, "Ctrl-C");
     const Scripted strokes[] = {
         {0, 0, {48, 10}}, {100, 0, {36, 120}}, {1060, 0, {36, 30}}, {9000, 0, {99, 64}}};
-    strike(stage, puppet, strokes, COUNT_OF(strokes));
+    strike(stage, sender, strokes, COUNT_OF(strokes));
     run_await(&run, "note 99");
     kill(run.pid, SIGINT);
     run_wait(&run);
-    puppet_free(puppet);
+    midi_sender_free(sender);
     assert_int_equal(run.status, 0);
     assert_contains(run.err, "with the roland map");
     assert_contains(strstr(run.err, "tom 1"), "set aside: crosstalk");
@@ -34,17 +35,17 @@ TEST(the_monitor_shows_what_the_filters_did) {
 
 TEST(a_learnt_map_is_saved_and_used_for_that_device) {
     const Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
-    Puppet *puppet = puppet_new("Odd Pads", &fault);
+    MidiSender *sender = midi_sender_new("Odd Pads", &fault);
     Run run = run_start("tempolock kit learn --midi-in 'Odd Pads:pads' --json");
     for (int zone = ZONE_KICK; zone < ZONE_LOW_KEYS; zone++) {
         run_await(&run, text_of("Play the %s.", ZONES[zone].prompt));
         const Scripted kick = {0, 0, {10, 100}};
         const Scripted ride[] = {{0, 0, {70, 100}}, {50, 0, {11, 12}}, {9000, 0, {71, 80}}};
-        strike(stage, puppet, zone == ZONE_RIDE ? ride : &kick,
+        strike(stage, sender, zone == ZONE_RIDE ? ride : &kick,
                zone == ZONE_RIDE ? COUNT_OF(ride) : 1);
     }
     run_wait(&run);
-    puppet_free(puppet);
+    midi_sender_free(sender);
     assert_string_equal(string_at(run.json, "kit"), "my-odd-pads-pads");
     Kit kit;
     bool makes_sound = true;

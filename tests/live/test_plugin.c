@@ -1,7 +1,7 @@
 // Our plugin: called directly, validated, and in jalv.
-#include "engine/maths.h"
-#include "src/host/services.h"
-#include "src/plugin/ports.h"
+#include "engine/base/maths.h"
+#include "src/lv2/host/services.h"
+#include "src/lv2/plugin/ports.h"
 #include "tests/support/audio.h"
 #include "tests/support/rhythm.h"
 #include "tests/support/stage.h"

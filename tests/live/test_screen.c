@@ -1,6 +1,6 @@
 // The practice screen, driven through tmux and through the pads.
-#include "src/files/drill_file.h"
-#include "src/jack/puppet.h"
+#include "src/formats/drill_file.h"
+#include "src/jack/midi_sender.h"
 #include "tests/support/archive.h"
 #include "tests/support/terminal.h"
 
@@ -26,10 +26,10 @@ static void await_frame(const Stage *stage, uint32_t frame) {
 }
 
 // A pause, and two strokes.
-static void command(const Stage *stage, Puppet *hands, uint8_t note) {
+static void command(const Stage *stage, MidiSender *hands, uint8_t note) {
     const uint32_t frame = jack_frame_time(stage->ears) + 8 * RATE / 5;
-    puppet_play(hands, frame, (MidiMessage){0x99, note, 100});
-    puppet_play(hands, frame + RATE / 5, (MidiMessage){0x99, note, 90});
+    midi_sender_send(hands, frame, (MidiMessage){0x99, note, 100});
+    midi_sender_send(hands, frame + RATE / 5, (MidiMessage){0x99, note, 90});
 }
 
 static void fresh_settings(const char *text) {
@@ -49,7 +49,7 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
         archive_take(simulate(&earlier, STYLE_QUARTERS, (Habits){.rush_pct = 9}, 1), "TD-17", 0));
     history_close(history);
     Stage *stage = stage_open(USUAL);
-    Puppet *hands = puppet_new("hands", &fault);
+    MidiSender *hands = midi_sender_new("hands", &fault);
     // The drummer plays on for two bars after the round, in doubles on the very pad that starts
     // one.
     for (int beat = 0; beat < 24; beat++) {
@@ -93,7 +93,7 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
     terminal_await("short: 245 BPM");
     command(stage, hands, RIDE);
     terminal_await("> Easy");
-    puppet_free(hands);
+    midi_sender_free(hands);
     unlink("config/tempolock/presets/short.ini");
 }
 
@@ -164,7 +164,7 @@ TEST(keys_choose_and_settings_persist) {
 TEST(a_footswitch_is_learnt_and_starts_and_stops) {
     fresh_settings("preset = metronome\n");
     const Stage *stage = stage_open(USUAL);
-    Puppet *foot = puppet_new("foot", &fault);
+    MidiSender *foot = midi_sender_new("foot", &fault);
     terminal_open("tempolock --midi-in foot:pads", 80, 24);
     terminal_await("Metronome");
     terminal_keys("l");
@@ -172,8 +172,8 @@ TEST(a_footswitch_is_learnt_and_starts_and_stops) {
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         terminal_await(steps[i]);
         const uint32_t frame = jack_frame_time(stage->ears) + RATE;
-        puppet_play(foot, frame, (MidiMessage){0xB0, FOOTSWITCH, 127});
-        puppet_play(foot, frame + 2000, (MidiMessage){0xB0, FOOTSWITCH, 0});
+        midi_sender_send(foot, frame, (MidiMessage){0xB0, FOOTSWITCH, 127});
+        midi_sender_send(foot, frame + 2000, (MidiMessage){0xB0, FOOTSWITCH, 0});
         await_frame(stage, frame + RATE / 4);
         if (i == 0) {
             terminal_await("for: next");
@@ -181,23 +181,23 @@ TEST(a_footswitch_is_learnt_and_starts_and_stops) {
         }
     }
     assert_lacks(terminal_await("Enter  start"), "tom 3 twice");
-    puppet_free(foot);
+    midi_sender_free(foot);
 }
 
 TEST(a_tempo_is_tapped_on_a_pad) {
     fresh_settings("preset = metronome\n");
     const Stage *stage = stage_open(USUAL);
-    Puppet *hands = puppet_new("hands", &fault);
+    MidiSender *hands = midi_sender_new("hands", &fault);
     terminal_open("tempolock --midi-in hands:pads", 80, 24);
     terminal_await("Metronome");
     terminal_keys("t");
     terminal_await("keep tapping");
     const uint32_t frame = jack_frame_time(stage->ears) + RATE;
     for (uint32_t tap = 0; tap < 5; tap++) {
-        puppet_play(hands, frame + tap * 15000, (MidiMessage){0x99, SNARE, 100});
+        midi_sender_send(hands, frame + tap * 15000, (MidiMessage){0x99, SNARE, 100});
     }
     terminal_await("metronome: 192 BPM");
-    puppet_free(hands);
+    midi_sender_free(hands);
 }
 
 TEST(it_works_in_plain_ascii_and_survives_any_size) {

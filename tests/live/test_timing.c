@@ -1,5 +1,5 @@
 // The program against a real server, checked to the frame.
-#include "engine/maths.h"
+#include "engine/base/maths.h"
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/simulate.h"
 
-#include "src/files/wording.h"
+#include "src/report/wording.h"
 
 static Simulation latest;
 

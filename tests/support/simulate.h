@@ -1,8 +1,8 @@
 // Rounds played by the simulated player and judged by the engine, with no sound.
 #pragma once
 
-#include "engine/player.h"
-#include "midi/result.h"
+#include "engine/exercise/player.h"
+#include "engine/exercise/result.h"
 #include "tests/support/test.h"
 
 typedef struct {

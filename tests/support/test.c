@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 
-#include "src/files/paths.h"
-#include "src/files/text.h"
+#include "src/formats/paths.h"
+#include "src/formats/text.h"
 
 #include <ftw.h>
 #include <unistd.h>

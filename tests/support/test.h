@@ -8,8 +8,8 @@
 
 #include <cmocka.h>
 
-#include "engine/array.h"
-#include "engine/fault.h"
+#include "engine/base/array.h"
+#include "engine/base/fault.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "tests/support/workbench.h"
 
-#include "engine/rng.h"
-#include "src/core/builtin.h"
-#include "src/files/kit_file.h"
+#include "engine/base/rng.h"
+#include "src/formats/kit_file.h"
+#include "src/sounds/builtin.h"
 
 Workbench workbench_start(const Drill *drill, uint32_t rate_hz, int64_t start_frame) {
     Workbench bench = {.core = core_new(rate_hz), .start_frame = start_frame};
@@ -10,9 +10,9 @@ Workbench workbench_start(const Drill *drill, uint32_t rate_hz, int64_t start_fr
     assert_ok(kit_load(DEFAULT_KIT, &kit, &fault));
     require(bench.core && drill_unroll(drill, &bench.schedule), "out of memory");
     core_send(bench.core, &(Command){.kind = COMMAND_CLICK,
-                                     .loan.click = click_sound_new(CLICK_BEEP, rate_hz)});
+                                     .sounds.click = click_sound_new(CLICK_BEEP, rate_hz)});
     core_send(bench.core,
-              &(Command){.kind = COMMAND_INSTRUMENT, .loan.instrument = builtin_new(rate_hz)});
+              &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = builtin_new(rate_hz)});
     core_send(bench.core, &(Command){.kind = COMMAND_VOICING, .voicing = {kit.notes, true}});
     core_new_round(bench.core);
     bench.next_beat = schedule_first_beat(&bench.schedule);

@@ -1,7 +1,7 @@
 // A core on the workbench: the test is its driver.
 #pragma once
 
-#include "engine/drill.h"
+#include "engine/exercise/drill.h"
 #include "src/core/core.h"
 #include "tests/support/test.h"
 

@@ -1,6 +1,6 @@
 // Which takes compete for a best, and what becomes of stored scores.
-#include "engine/identity.h"
-#include "src/files/drill_file.h"
+#include "engine/exercise/identity.h"
+#include "src/formats/drill_file.h"
 #include "src/history/figures.h"
 #include "tests/support/archive.h"
 #include "tests/support/program.h"

@@ -1,6 +1,6 @@
-#include "engine/classic.h"
-#include "engine/rng.h"
-#include "engine/score.h"
+#include "engine/base/rng.h"
+#include "engine/scoring/classic.h"
+#include "engine/scoring/score.h"
 #include "tests/support/test.h"
 
 // Beats of 500 ms; beats 4 to 7 are silent.

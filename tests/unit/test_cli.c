@@ -1,5 +1,5 @@
 // The commands that need no server, through the real program.
-#include "engine/target.h"
+#include "engine/time/target.h"
 #include "tests/support/audio.h"
 #include "tests/support/program.h"
 

@@ -1,5 +1,5 @@
-#include "engine/maths.h"
-#include "engine/rng.h"
+#include "engine/base/maths.h"
+#include "engine/base/rng.h"
 #include "src/jack/frame_clock.h"
 #include "tests/support/audio.h"
 #include "tests/support/workbench.h"
@@ -27,9 +27,9 @@ TEST(block_size_changes_neither_audio_nor_hits) {
                      (uint8_t)(35 + rng_next(&rng) % 30), (uint8_t)(1 + rng_next(&rng) % 127)}};
     }
     Drill drill = drill_plain(301.7, 2, 1);
-    drill.parts[0].end_bpm_pct = 120;
-    drill.parts[0].grid.subdivision = 2;
-    drill.parts[0].gate_ms = 25;
+    drill.blocks[0].end_bpm_pct = 120;
+    drill.blocks[0].grid.subdivision = 2;
+    drill.blocks[0].gate_ms = 25;
 
     float *reference = NULL;
     const uint32_t blocks[] = {1, 64, 1000, 4096, 20000, 0};

@@ -1,7 +1,7 @@
-#include "engine/cue.h"
-#include "engine/maths.h"
-#include "src/files/catalogue.h"
-#include "src/files/drill_file.h"
+#include "engine/base/maths.h"
+#include "engine/time/cue.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/drill_file.h"
 #include "tests/support/audio.h"
 #include "tests/support/program.h"
 #include "tests/support/simulate.h"
@@ -92,7 +92,7 @@ static const char *const CLICKS[][2] = {
 
 TEST(each_drill_clicks_where_it_should) {
     Names names = {0};
-    assert_ok(catalogue_list(SHELF_PRESETS, &names, &fault));
+    assert_ok(catalogue_list(CATALOGUE_PRESETS, &names, &fault));
     assert_int_equal(names.count, COUNT_OF(CLICKS));
     ARRAY_CLEANUP(&names);
     for (size_t i = 0; i < COUNT_OF(CLICKS); i++) {
@@ -166,7 +166,7 @@ static double heard_share(const Drill *drill, int32_t from_beat, int32_t until_b
 
 TEST(random_mutes_follow_their_share_and_their_seed) {
     Drill drill = load("random-mute");
-    drill.parts[1].bars = 500;
+    drill.blocks[1].bars = 500;
     assert_near(heard_share(&drill, -4, 8), 1, 0);
     const double share = heard_share(&drill, 8, 2008);
     assert_near(share, 0.5, 0.04);
@@ -180,7 +180,7 @@ TEST(random_mutes_follow_their_share_and_their_seed) {
     assert_between(differences, 35, 65);
 
     drill = load("fading-click");
-    drill.parts[0].bars = 1000;
+    drill.blocks[0].bars = 1000;
     assert_near(heard_share(&drill, 0, 400), 0.96, 0.04);
     assert_near(heard_share(&drill, 3600, 4000), 0.19, 0.06);
 }

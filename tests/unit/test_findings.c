@@ -1,6 +1,6 @@
 // What the player is told of each ordinary way of playing, and of each ordinary mistake.
-#include "src/files/breakdown_wording.h"
-#include "src/files/drill_file.h"
+#include "src/formats/drill_file.h"
+#include "src/report/breakdown_wording.h"
 #include "tests/support/rhythm.h"
 
 static const Rhythm *const GROOVES[] = {&ROCK, &KICK_AND_SNARE, &FUNK, &SHUFFLE};

@@ -1,6 +1,6 @@
 // Following a host, with made-up cycles: what no real master will do on a given frame.
-#include "engine/maths.h"
-#include "src/core/gather.h"
+#include "engine/base/maths.h"
+#include "src/core/take_builder.h"
 #include "tests/support/audio.h"
 #include "tests/support/test.h"
 
@@ -25,12 +25,12 @@ static Heard follow_host(void (*meddle)(Host *host, int64_t frame)) {
     Take take;
     take_init(&take, &drill, ORIGIN_LIVE);
     take.rate_hz = RATE;
-    Gather gather = {.take = &take};
+    TakeBuilder builder = {.take = &take};
     Core *core = core_new(RATE);
     require(core && drill_unroll(&drill, &take.schedule) && tempo_map_change(&take.tempo, -4, 100),
             "out of memory");
-    core_send(core,
-              &(Command){.kind = COMMAND_CLICK, .loan.click = click_sound_new(CLICK_STICK, RATE)});
+    core_send(core, &(Command){.kind = COMMAND_CLICK,
+                               .sounds.click = click_sound_new(CLICK_STICK, RATE)});
     core_new_round(core);
     int32_t next_beat = -4;
     Host host = {2.5, 240};
@@ -50,13 +50,13 @@ static Heard follow_host(void (*meddle)(Host *host, int64_t frame)) {
             host.beat += host.bpm / 60 / RATE;
         }
         for (Event event; core_receive(core, &event);) {
-            assert_true(gather_event(&gather, &event));
+            assert_true(take_builder_event(&builder, &event));
         }
     }
     Heard heard = {.frames = audio_onsets(left, FRAMES), .dropouts = take.dropouts};
     for (size_t i = 0; i < heard.frames.count; i++) {
         const double beat =
-            tempo_map_beat(&take.tempo, gather_ms(&gather, (int64_t)heard.frames.items[i]));
+            tempo_map_beat(&take.tempo, take_builder_ms(&builder, (int64_t)heard.frames.items[i]));
         heard.worst_map_frames =
             fmax(heard.worst_map_frames,
                  fabs(tempo_map_ms(&take.tempo, beat) - tempo_map_ms(&take.tempo, round(beat))) *

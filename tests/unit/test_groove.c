@@ -121,8 +121,8 @@ TEST(random_hits_are_not_confident) {
                             (even ? 0.3 + 1.4 * rng_uniform(&rng) : -log(1 - rng_uniform(&rng))));
         }
         const Groove *groove = &judge(simulation)->groove;
-        require(groove->doubt == DOUBT_NO_PULSE, "trial %d is followed, and scores %d", (int)trial,
-                groove->score);
+        require(groove->failure == TRACKING_NO_PULSE, "trial %d is followed, and scores %d",
+                (int)trial, groove->score);
         assert_true(groove->score == 0 && isnan(groove->end_drift_ms) &&
                     isnan(groove->tempo_error_pct));
         assert_string_equal(advice_of(simulation),
@@ -139,9 +139,9 @@ TEST(stopping_is_a_miss) {
     assert_int_equal(simulation->assessment.groove.missed_beats, 16);
     assert_contains(advice_of(simulation), "stopped");
     drop_hits(simulation, 16, 48);
-    assert_int_equal(judge(simulation)->groove.doubt, DOUBT_SILENCE);
+    assert_int_equal(judge(simulation)->groove.failure, TRACKING_NO_STROKES);
     drop_hits(simulation, -1, 48);
-    assert_int_equal(judge(simulation)->groove.doubt, DOUBT_NO_LESSON);
+    assert_int_equal(judge(simulation)->groove.failure, TRACKING_NO_PATTERN);
 }
 
 TEST(one_stroke_a_bar_is_a_groove_too) {
@@ -196,7 +196,7 @@ TEST(with_no_silence_the_click_is_the_measure) {
     for (size_t i = 0; i < simulation->hits.count; i++) {
         simulation->hits.items[i].ms *= 0.93;
     }
-    assert_int_equal(judge(simulation)->groove.doubt, DOUBT_OFF_TEMPO);
+    assert_int_equal(judge(simulation)->groove.failure, TRACKING_OFF_TEMPO);
 }
 
 TEST(a_long_silence_is_followed_to_its_end) {

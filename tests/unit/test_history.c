@@ -1,5 +1,5 @@
-#include "src/files/drill_file.h"
-#include "src/files/text.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/text.h"
 #include "src/history/figures.h"
 #include "src/history/tapes.h"
 #include "tests/support/archive.h"
@@ -236,8 +236,9 @@ static int rounds_to_find(uint64_t seed, bool coached) {
         if (coached) {
             coach_choose(&map, &drill);
         }
-        const double distance = fabs(drill.bpm - MAP_BPM[weak / MAP_GAPS]) / 20 +
-                                fabs(log2((double)drill.parts[1].bars / MAP_BARS[weak % MAP_GAPS]));
+        const double distance =
+            fabs(drill.bpm - MAP_BPM[weak / MAP_GAPS]) / 20 +
+            fabs(log2((double)drill.blocks[1].bars / MAP_BARS[weak % MAP_GAPS]));
         if (distance == 0) {
             return round;
         }
@@ -247,7 +248,7 @@ static int rounds_to_find(uint64_t seed, bool coached) {
                                      ? judge(simulate(&drill, STYLE_QUARTERS, habits, drill.seed))
                                            ->groove.tempo_error_pct
                                      : 0;
-        skill_map_add(&map, drill.bpm, drill.parts[1].bars, error_pct);
+        skill_map_add(&map, drill.bpm, drill.blocks[1].bars, error_pct);
     }
 }
 

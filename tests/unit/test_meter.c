@@ -1,4 +1,4 @@
-#include "engine/meter.h"
+#include "engine/scoring/meter.h"
 #include "tests/support/test.h"
 
 // What the meter shows after a hit, at 120 BPM.

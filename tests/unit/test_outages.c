@@ -1,8 +1,8 @@
 // Time that is lost, and who is blamed for it.
-#include "src/core/gather.h"
-#include "src/files/drill_file.h"
-#include "src/files/finding_wording.h"
+#include "src/core/take_builder.h"
+#include "src/formats/drill_file.h"
 #include "src/jack/frame_clock.h"
+#include "src/report/finding_wording.h"
 #include "tests/support/simulate.h"
 
 // A machine plays the drill, but some of its beats never arrive.
@@ -63,19 +63,19 @@ TEST(a_hit_that_is_handed_over_after_a_gap_is_set_aside) {
     Take take;
     take_init(&take, &drill, ORIGIN_LIVE);
     take.rate_hz = 48000;
-    Gather gather = {.take = &take};
+    TakeBuilder builder = {.take = &take};
     assert_true(drill_unroll(&drill, &take.schedule) &&
                 schedule_map_tempo(&take.schedule, 0, &take.tempo) &&
                 ARRAY_PUSH(&take.sources, (Source){.kit = kit_blank("blank")}));
-    gather_event(&gather, &(Event){.kind = EVENT_STARTED});
-    gather_event(&gather, &(Event){.kind = EVENT_DROPOUT, .frame = 118000, .frames = 6800});
+    take_builder_event(&builder, &(Event){.kind = EVENT_STARTED});
+    take_builder_event(&builder, &(Event){.kind = EVENT_DROPOUT, .frame = 118000, .frames = 6800});
     for (int beat = 0; beat < 8; beat++) {
         assert_true(
             take_add(&take, (TakeMessage){beat == 5 ? 2600 : 500 * beat, {0x99, 38, 100}, 0}));
     }
     Result result;
     assert_true(result_init(&result, &take));
-    assert_int_equal(result.hits.items[5].aside, ASIDE_DROPOUT);
+    assert_int_equal(result.hits.items[5].rejected, REJECT_DROPOUT);
     assert_int_equal(result.assessment.score, 1000);
     assert_int_equal(take.dropouts, 1);
     result_cleanup(&result);
@@ -110,7 +110,7 @@ static Take *take_through(Trouble trouble) {
     take.rate_hz = 48000;
     assert_true(drill_unroll(&drill, &take.schedule) &&
                 schedule_map_tempo(&take.schedule, -4, &take.tempo));
-    Gather gather = {.take = &take};
+    TakeBuilder builder = {.take = &take};
     FrameClock clock = {.rate_hz = 48000};
     Core *core = core_new(48000);
     core_new_round(core);
@@ -128,7 +128,7 @@ static Take *take_through(Trouble trouble) {
                      &(Cycle){.start_frame = clock.start_frame, .frames = 480, .stall = stall});
     }
     for (Event event; core_receive(core, &event);) {
-        gather_event(&gather, &event);
+        take_builder_event(&builder, &event);
     }
     core_free(core);
     return &take;

@@ -1,5 +1,5 @@
 #include "midi/remote.h"
-#include "src/files/kit_file.h"
+#include "src/formats/kit_file.h"
 #include "tests/support/simulate.h"
 
 enum { CRASH = 49, SNARE = 38, START_OR_STOP = 1 << ACTION_START | 1 << ACTION_STOP };

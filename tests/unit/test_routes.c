@@ -1,5 +1,5 @@
-#include "src/files/kit_file.h"
-#include "src/session/routes.h"
+#include "src/formats/kit_file.h"
+#include "src/jack/routes.h"
 #include "tests/support/test.h"
 
 static Route jack(const char *name, const char *alias, bool physical) {

@@ -1,11 +1,11 @@
-#include "engine/cue.h"
-#include "engine/maths.h"
-#include "engine/salvo/odds.h"
-#include "src/core/gather.h"
-#include "src/files/games.h"
-#include "src/files/kit_file.h"
-#include "src/files/salvo_wording.h"
+#include "engine/base/maths.h"
+#include "engine/games/salvo/odds.h"
+#include "engine/time/cue.h"
+#include "src/core/take_builder.h"
+#include "src/formats/games.h"
+#include "src/formats/kit_file.h"
 #include "src/history/takes.h"
+#include "src/report/salvo_wording.h"
 #include "tests/support/archive.h"
 #include "tests/support/program.h"
 #include "tests/support/workbench.h"
@@ -15,7 +15,8 @@
 // Both sides have a cruiser across the top left, and a destroyer that touches it from below.
 static Duel small_duel(void) {
     const Fleet fleet = {8, 2, {{3, 0, false}, {2, 8, true}}};
-    return (Duel){{fleet, fleet}, {chart_blank(&fleet), chart_blank(&fleet)}, .winner = SIDE_NONE};
+    return (Duel){
+        {fleet, fleet}, {shot_map_blank(&fleet), shot_map_blank(&fleet)}, .winner = SIDE_NONE};
 }
 
 static Report play_as(Duel *duel, Side side, Move move) {
@@ -33,7 +34,7 @@ TEST(fleets_are_straight_apart_and_fixed_by_the_seed) {
         const int32_t size = SMALLEST_BOARD + (int32_t)(seed % 5);
         const Fleet fleet = fleet_place(size, &(Rng){seed});
         const Fleet again = fleet_place(size, &(Rng){seed});
-        const Chart chart = chart_blank(&fleet);
+        const ShotMap map = shot_map_blank(&fleet);
         int32_t covered = 0;
         for (Cell cell = 0; cell < size * size; cell++) {
             const int32_t ship = fleet_ship_at(&fleet, cell);
@@ -42,9 +43,9 @@ TEST(fleets_are_straight_apart_and_fixed_by_the_seed) {
             touched = touched || (ship == 0 && fleet_ship_at(&fleet, cell + size) > 0);
             assert_true(ship == NO_SHIP || ship_fits(fleet.ships[ship], size));
         }
-        assert_int_equal(covered, chart_cells(&chart));
+        assert_int_equal(covered, shot_map_cells(&map));
         assert_true(size != 10 ||
-                    memcmp(chart.lengths, (int32_t[]){5, 4, 3, 3, 2}, sizeof chart.lengths) == 0);
+                    memcmp(map.lengths, (int32_t[]){5, 4, 3, 3, 2}, sizeof map.lengths) == 0);
     }
     assert_true(touched);
 }
@@ -59,9 +60,9 @@ TEST(shots_alternate_sink_ships_and_end_the_game_at_once) {
     assert_int_equal(duel.turn, SIDE_OPPONENT);
 
     const Report sinking = play_as(&duel, SIDE_PLAYER, (Move){MOVE_SHOT, 16});
-    const Chart *chart = &duel.charts[SIDE_OPPONENT];
-    assert_true(sinking.outcome == OUTCOME_SUNK && sinking.count == 2 && chart->sunk[1]);
-    assert_true(chart->marks[8] == MARK_SUNK && chart->marks[0] == MARK_HIT);
+    const ShotMap *map = &duel.shot_maps[SIDE_OPPONENT];
+    assert_true(sinking.outcome == OUTCOME_SUNK && sinking.count == 2 && map->sunk[1]);
+    assert_true(map->marks[8] == MARK_SUNK && map->marks[0] == MARK_HIT);
     assert_true(shoot(&duel, 1) == OUTCOME_HIT && shoot(&duel, 2) == OUTCOME_SUNK);
     assert_int_equal(duel.winner, SIDE_PLAYER);
     assert_int_equal(play_as(&duel, SIDE_OPPONENT, (Move){MOVE_SHOT, 0}).outcome, OUTCOME_REFUSED);
@@ -74,7 +75,7 @@ TEST(sonar_reads_nine_cells_even_in_a_corner_and_costs_the_turn) {
     for (Cell cell = 0; cell < 64; cell++) {
         const Echo truth =
             fleet_ship_at(&duel.fleets[SIDE_OPPONENT], cell) == NO_SHIP ? ECHO_WATER : ECHO_SHIP;
-        assert_int_equal(duel.charts[SIDE_OPPONENT].echoes[cell],
+        assert_int_equal(duel.shot_maps[SIDE_OPPONENT].echoes[cell],
                          cell % 8 < 3 && cell / 8 < 3 ? truth : ECHO_NONE);
     }
     assert_false(duel_reshuffle(&duel, &(Rng){1}));
@@ -98,8 +99,8 @@ TEST(one_whole_ship_may_move_once_to_unshot_water_and_pings_go_stale) {
     assert_int_equal(duel_play(&duel, (Move){MOVE_SHIP, 25, 1}).outcome, OUTCOME_MOVED);
     assert_int_equal(duel.turn, SIDE_OPPONENT);
     assert_int_equal(duel_play(&duel, (Move){MOVE_SHIP, 50, 1}).outcome, OUTCOME_REFUSED);
-    assert_true(duel.charts[SIDE_OPPONENT].echoes[8] == ECHO_STALE_SHIP &&
-                duel.charts[SIDE_OPPONENT].echoes[25] == ECHO_STALE_WATER);
+    assert_true(duel.shot_maps[SIDE_OPPONENT].echoes[8] == ECHO_STALE_SHIP &&
+                duel.shot_maps[SIDE_OPPONENT].echoes[25] == ECHO_STALE_WATER);
     assert_true(shoot(&duel, 8) == OUTCOME_MISS && shoot(&duel, 25) == OUTCOME_HIT);
 }
 
@@ -111,9 +112,9 @@ static bool is_beside(Cell cell, Cell other) {
 
 TEST(all_hunt_by_the_map_and_only_the_cadet_leaves_a_damaged_ship) {
     Duel duel = small_duel();
-    Chart *chart = &duel.charts[SIDE_OPPONENT];
+    ShotMap *map = &duel.shot_maps[SIDE_OPPONENT];
     double odds[MOST_CELLS];
-    odds_of(chart, true, odds);
+    odds_of(map, true, odds);
     assert_near(odds[0], 2.0 / 96 + 2.0 / 112, 1e-12);
     assert_near(odds[27], 6.0 / 96 + 4.0 / 112, 1e-12);
 
@@ -121,40 +122,41 @@ TEST(all_hunt_by_the_map_and_only_the_cadet_leaves_a_damaged_ship) {
         const Strength strength = (Strength)(seed % STRENGTH_COUNT);
         Rng rng = {seed};
         duel = small_duel();
-        assert_near(odds[opponent_aim(strength, chart, &rng)], odds[27], 1e-12);
+        assert_near(odds[opponent_aim(strength, map, &rng)], odds[27], 1e-12);
         shoot(&duel, 1);
-        assert_true(is_beside(opponent_aim(strength, chart, &rng), 1));
+        assert_true(is_beside(opponent_aim(strength, map, &rng), 1));
         shoot(&duel, 9);
-        assert_int_equal(is_beside(opponent_aim(strength, chart, &rng), 1),
+        assert_int_equal(is_beside(opponent_aim(strength, map, &rng), 1),
                          strength != STRENGTH_CADET);
     }
 }
 
 TEST(the_admiral_follows_a_line_and_finds_a_ship_that_has_moved) {
     const Fleet fleet = {8, 1, {{4, 26, false}}};
-    Duel duel = {{fleet, fleet}, {chart_blank(&fleet), chart_blank(&fleet)}, .winner = SIDE_NONE};
-    const Chart *chart = &duel.charts[SIDE_OPPONENT];
+    Duel duel = {
+        {fleet, fleet}, {shot_map_blank(&fleet), shot_map_blank(&fleet)}, .winner = SIDE_NONE};
+    const ShotMap *map = &duel.shot_maps[SIDE_OPPONENT];
     Rng rng = {1};
     play_as(&duel, SIDE_PLAYER, (Move){MOVE_SONAR, 27});
-    assert_int_equal(chart->echoes[opponent_aim(STRENGTH_ADMIRAL, chart, &rng)], ECHO_SHIP);
+    assert_int_equal(map->echoes[opponent_aim(STRENGTH_ADMIRAL, map, &rng)], ECHO_SHIP);
     assert_int_equal(duel_play(&duel, (Move){MOVE_SHIP, 34, 0}).outcome, OUTCOME_MOVED);
-    while (chart_hits(chart) < 2) {
-        assert_int_not_equal(shoot(&duel, opponent_aim(STRENGTH_ADMIRAL, chart, &rng)),
+    while (shot_map_hits(map) < 2) {
+        assert_int_not_equal(shoot(&duel, opponent_aim(STRENGTH_ADMIRAL, map, &rng)),
                              OUTCOME_REFUSED);
     }
-    assert_int_equal(opponent_aim(STRENGTH_ADMIRAL, chart, &rng) / 8, 4);
+    assert_int_equal(opponent_aim(STRENGTH_ADMIRAL, map, &rng) / 8, 4);
 }
 
 // Moves a whole ship behind the opponent's back, where nothing that it was told says otherwise.
 static bool alter_unseen(Duel *duel, Rng *rng) {
     Fleet *fleet = &duel->fleets[SIDE_PLAYER];
-    const Chart *chart = &duel->charts[SIDE_PLAYER];
+    const ShotMap *map = &duel->shot_maps[SIDE_PLAYER];
     const int32_t ship = (int32_t)(rng_next(rng) % (uint64_t)fleet->count);
     const Ship place = {fleet->ships[ship].length, (Cell)(rng_next(rng) % 64), rng_next(rng) % 2};
-    bool unseen = fleet_may_move(fleet, chart, ship, place);
+    bool unseen = fleet_may_move(fleet, map, ship, place);
     for (int32_t i = 0; unseen && i < place.length; i++) {
-        unseen = !chart->echoes[ship_cell(place, 8, i)] &&
-                 !chart->echoes[ship_cell(fleet->ships[ship], 8, i)];
+        unseen = !map->echoes[ship_cell(place, 8, i)] &&
+                 !map->echoes[ship_cell(fleet->ships[ship], 8, i)];
     }
     fleet->ships[ship] = unseen ? place : fleet->ships[ship];
     return unseen;
@@ -204,7 +206,7 @@ TEST(thousands_of_games_with_both_twists_all_end) {
             assert_true(++turns <= size * size + 13);
         }
         moved += duel.moved[SIDE_PLAYER] && duel.moved[SIDE_OPPONENT];
-        pinged += duel.charts[SIDE_PLAYER].pings && duel.charts[SIDE_OPPONENT].pings;
+        pinged += duel.shot_maps[SIDE_PLAYER].pings && duel.shot_maps[SIDE_OPPONENT].pings;
     }
     assert_true(moved > 1000 && pinged > 1000);
 }
@@ -280,7 +282,7 @@ TEST(thinking_and_refusals_cost_nothing) {
     aim(PAD_SNARE, 1, 1);
     assert_int_equal(battle.remark, REMARK_ALREADY_SHOT);
     assert_true(battle.aiming);
-    assert_memory_equal(battle.duel.charts, before.charts, sizeof before.charts);
+    assert_memory_equal(battle.duel.shot_maps, before.shot_maps, sizeof before.shot_maps);
     for (int32_t beat = 16; beat < schedule_end_beat(&battle.schedule); beat++) {
         assert_int_equal(sound_at(beat), beat % 4 ? CLICK_BEAT : CLICK_ACCENT);
     }
@@ -296,7 +298,7 @@ TEST(answers_are_heard_on_their_beats_and_shown_no_sooner) {
         assert_int_equal(sound_at(16 * i + 10), sounds[i]);
         assert_true(sound_at(16 * i + 14) > CLICK_ACCENT);
     }
-    assert_int_equal(chart_hits(&battle_heard(&battle, 25.9)->charts[SIDE_OPPONENT]), 1);
+    assert_int_equal(shot_map_hits(&battle_heard(&battle, 25.9)->shot_maps[SIDE_OPPONENT]), 1);
     assert_contains(battle_news(&battle, SIDE_PLAYER, 26).text, "destroyer (2) is SUNK");
     assert_string_equal(battle_news(&battle, SIDE_OPPONENT, 26).text, "");
 }
@@ -315,7 +317,7 @@ TEST(other_pads_reshuffle_ping_and_move_a_ship) {
                      dealt.fleets[SIDE_OPPONENT].ships[0].bow);
 
     Ship place = {2, 0, true};
-    while (!fleet_may_move(fleet, &battle.duel.charts[SIDE_PLAYER], 3, place)) {
+    while (!fleet_may_move(fleet, &battle.duel.shot_maps[SIDE_PLAYER], 3, place)) {
         place.bow++;
     }
     const div_t from = div(fleet->ships[3].bow, 8);
@@ -365,7 +367,7 @@ static Drill game(uint64_t seed) {
 
 // As a live round does: the core's events make the take, whose hits make the schedule.
 static void run_core(Workbench *bench, Take *take, Match *match) {
-    Gather gather = {.take = take};
+    TakeBuilder builder = {.take = take};
     Hits hits = {0};
     for (double now_ms = -INFINITY; tempo_map_beat(&take->tempo, now_ms) < match_end_beat(match);) {
         assert_true(ARRAY_COPY(&bench->schedule.sections, &match_schedule(match)->sections));
@@ -374,11 +376,11 @@ static void run_core(Workbench *bench, Take *take, Match *match) {
         for (const Event *event = bench->events.items;
              event < bench->events.items + bench->events.count; event++) {
             assert_true(event->kind == EVENT_MESSAGE
-                            ? take_add(take, (TakeMessage){gather_ms(&gather, event->frame),
+                            ? take_add(take, (TakeMessage){take_builder_ms(&builder, event->frame),
                                                            event->midi.message})
-                            : gather_event(&gather, event));
+                            : take_builder_event(&builder, event));
         }
-        now_ms = gather_ms(&gather, bench->frame);
+        now_ms = take_builder_ms(&builder, bench->frame);
         require(now_ms < 600000, "the game does not end");
         assert_true(take_find_hits(take, &hits) && match_hear(match, &hits, NULL, now_ms));
     }
@@ -436,9 +438,9 @@ TEST(a_stored_game_replays_move_for_move) {
                                &sounds, &fault));
         assert_true(result_init(&result, &take));
         for (int side = 0; side < SIDE_NONE; side++) {
-            const Chart *chart = &result.assessment.match.battle.duel.charts[side];
-            assert_memory_equal(chart->marks, played->charts[side].marks, MOST_CELLS);
-            assert_memory_equal(chart->echoes, played->charts[side].echoes, MOST_CELLS);
+            const ShotMap *map = &result.assessment.match.battle.duel.shot_maps[side];
+            assert_memory_equal(map->marks, played->shot_maps[side].marks, MOST_CELLS);
+            assert_memory_equal(map->echoes, played->shot_maps[side].echoes, MOST_CELLS);
         }
         assert_int_equal(result.assessment.score, simulation->assessment.score);
         result_cleanup(&result);

@@ -1,7 +1,7 @@
 // Whatever is saved reads back the same, and one bad file spoils nothing else.
-#include "engine/rng.h"
-#include "src/files/kit_file.h"
-#include "src/files/settings.h"
+#include "engine/base/rng.h"
+#include "src/formats/kit_file.h"
+#include "src/formats/settings.h"
 #include "tests/support/program.h"
 
 static void check_round_trip(const char *text) {

@@ -1,6 +1,6 @@
-#include "engine/rng.h"
+#include "engine/base/rng.h"
 #include "midi/smf.h"
-#include "src/files/text.h"
+#include "src/formats/text.h"
 #include "tests/support/program.h"
 
 #include <unistd.h>

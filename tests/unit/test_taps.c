@@ -1,5 +1,6 @@
-#include "midi/result.h"
-#include "src/files/kit_file.h"
+#include "engine/exercise/result.h"
+#include "engine/scoring/taps.h"
+#include "src/formats/kit_file.h"
 #include "tests/support/test.h"
 
 enum { KICK = 36, SNARE = 38, RIM = 40, HAT = 42, CRASH = 49 };
@@ -32,7 +33,7 @@ static const char *play(const char *kit, const TakeMessage *messages, size_t cou
             "out of memory");
     const char *summary = "";
     for (size_t i = 0; i < result.hits.count; i++) {
-        summary = text_of("%s%c", summary, ".bxcl"[result.hits.items[i].aside]);
+        summary = text_of("%s%c", summary, ".bxcl"[result.hits.items[i].rejected]);
     }
     for (size_t i = 0; i < taps_ms.count; i++) {
         summary = text_of("%s %g", summary, taps_ms.items[i]);

@@ -1,7 +1,7 @@
 // Two promises, each tried on many random takes: good playing is never failed, and nothing that
 // the player is told contradicts anything else.
-#include "src/files/drill_file.h"
-#include "src/files/wording.h"
+#include "src/formats/drill_file.h"
+#include "src/report/wording.h"
 #include "tests/support/rhythm.h"
 
 enum { LONGEST_VOICE = 2 * 12 * 4 };

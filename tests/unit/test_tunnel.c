@@ -1,8 +1,8 @@
-#include "engine/cue.h"
-#include "engine/maths.h"
-#include "engine/tunnel/audit.h"
-#include "src/files/games.h"
-#include "src/history/errands.h"
+#include "engine/base/maths.h"
+#include "engine/games/tunnel/audit.h"
+#include "engine/time/cue.h"
+#include "src/formats/games.h"
+#include "src/history/missions.h"
 #include "tests/support/archive.h"
 #include "tests/support/program.h"
 
@@ -186,7 +186,7 @@ TEST(in_a_groove_the_pad_with_the_eighths_flies) {
         }
         strike(note, PLAIN, PAD_HI_HAT);
     }
-    assert_true(flight.pad == PAD_HI_HAT && flight.haul.notes == 16 && flight.scratches == 0);
+    assert_true(flight.pad == PAD_HI_HAT && flight.totals.notes == 16 && flight.scratches == 0);
 }
 
 TEST(a_flam_is_one_stroke_but_a_roll_meets_the_wall) {
@@ -201,7 +201,7 @@ TEST(a_flam_is_one_stroke_but_a_roll_meets_the_wall) {
 TEST(a_stalactite_cuts_one_side_and_grace_does_not_cover_it) {
     approach(THING_STALACTITE);
     strike(NOTE + 0.2, PLAIN, PAD_SNARE);
-    assert_int_equal(flight.haul.dodged, 1);
+    assert_int_equal(flight.totals.dodged, 1);
     put(NOTE + 2, THING_STALACTITE);
     strike(NOTE + 1.4, PLAIN, PAD_SNARE);
     strike(NOTE + 1.8, PLAIN, PAD_SNARE);
@@ -223,7 +223,7 @@ TEST(a_shield_takes_one_direct_hit_but_no_wall) {
 TEST(a_mine_is_a_rest) {
     approach(THING_MINE);
     strike(NOTE + 1, PLAIN, PAD_SNARE);
-    assert_true(flight.scratches == 0 && flight.haul.dodged == 1);
+    assert_true(flight.scratches == 0 && flight.totals.dodged == 1);
 }
 
 TEST(a_coin_needs_an_accent_or_the_magnet) {
@@ -238,7 +238,8 @@ TEST(a_coin_needs_an_accent_or_the_magnet) {
     put(NOTE + MAGNET_NOTES, THING_GOLD);
     put(NOTE + MAGNET_NOTES + 1, THING_GOLD);
     play_until(50);
-    assert_true(flight.haul.collected[THING_GOLD] == 1 && flight.haul.collected[THING_POISON] == 0);
+    assert_true(flight.totals.collected[THING_GOLD] == 1 &&
+                flight.totals.collected[THING_POISON] == 0);
 }
 
 TEST(poison_costs_points_and_a_drain_the_tools) {
@@ -360,7 +361,7 @@ TEST(scores_follow_the_table_and_even_a_machine_comes_to_an_end) {
 
 TEST(each_bot_scatters_as_its_skill_says) {
     Drill drill = drill_plain(90, 500, 0);
-    drill.parts[0].grid.subdivision = 2;
+    drill.blocks[0].grid.subdivision = 2;
     for (int bot = 0; bot < BOT_COUNT; bot++) {
         const Hits *hits = &simulate(&drill, STYLE_QUARTERS, bot_habits(&BOTS[bot], 90), 1)->hits;
         Moments offsets = {0};
@@ -398,7 +399,7 @@ TEST(the_audit_meets_its_targets) {
 TEST(a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_day) {
     enum { NOON_S = 1800014400, DAY_S = 86400 };
     History *history = history_open(HISTORY_CREATE, &fault);
-    Errands wanted = history_errands(history, NOON_S);
+    MissionProgress wanted = history_missions(history, NOON_S);
     int32_t score = 0;
     for (int run = 0; run < 3; run++) {
         const Drill drill = tunnel(7);
@@ -407,12 +408,12 @@ TEST(a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_da
         archive_store(history,
                       archive_take(simulation, "TD-17", run ? NOON_S + run : NOON_S - DAY_S));
         if (run) {
-            errands_add(&wanted, &simulation->assessment.match.flight.haul);
+            missions_add(&wanted, &simulation->assessment.match.flight.totals);
         }
     }
-    const Errands found = history_errands(history, NOON_S);
+    const MissionProgress found = history_missions(history, NOON_S);
     assert_memory_equal(&found, &wanted, sizeof found);
-    assert_true(found.done[0] > 0 && history_errands(history, NOON_S + DAY_S).done[0] == 0);
+    assert_true(found.done[0] > 0 && history_missions(history, NOON_S + DAY_S).done[0] == 0);
     history_close(history);
 
     write_text("config/tempolock/games/tunnel.ini", "[tunnel]\nrise = steep\n");

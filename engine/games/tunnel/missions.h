@@ -1,0 +1,37 @@
+// Three goals a day, the same for everyone, counted over all of that day's runs.
+#pragma once
+
+#include "engine/games/tunnel/flight.h"
+
+typedef enum {
+    MISSION_GOLD,
+    MISSION_NOTES,
+    MISSION_HOURGLASSES,
+    MISSION_SHIELDS,
+    MISSION_DODGES,
+    MISSION_AMMO,
+    MISSION_MAGNETS,
+    MISSION_SHOTS,
+    MISSION_COUNT
+} Mission;
+
+enum { DAILY_MISSIONS = 3 };
+
+typedef struct {
+    const char *verb, *noun;
+    int32_t goal;
+} MissionFacts;
+
+// Each can be done within the first three sectors.
+extern const MissionFacts MISSIONS[MISSION_COUNT];
+
+// A day's missions, and how far they have got.
+typedef struct {
+    Mission missions[DAILY_MISSIONS];
+    int32_t done[DAILY_MISSIONS];
+} MissionProgress;
+
+MissionProgress missions_of_day(uint64_t yyyymmdd);
+void missions_add(MissionProgress *progress, const FlightTotals *totals);
+
+int32_t mission_count(Mission mission, const FlightTotals *totals);

@@ -1,0 +1,74 @@
+// What a teacher would say of a take, as data. The words are the report's to choose.
+#pragma once
+
+#include "engine/notes/hit.h"
+#include "engine/time/pattern.h"
+
+// Beside each is what it has of a Finding's figures.
+typedef enum {
+    FINDING_NOT_FOLLOWED, // `beat` where it is one silence of several
+    FINDING_OFF_TEMPO, // `bpm` as played, `pct` of the click's; unless `sure`, up to an octave out
+    FINDING_TURNED_ROUND, // `beats` late, from `beat`
+    FINDING_SLIP,         // `beats` dropped at `beat`, and whether it is `sure` that none was added
+    FINDING_LATENCY,      // `ms`
+    FINDING_NOT_CLASSIC,  // none
+    FINDING_STOPPED,      // `count` of beats
+    FINDING_MISSED_TAPS,  // `count`
+    FINDING_STRAY_TAPS,   // `count`
+    FINDING_FIRST_TAP,    // `ms` from the usual offset
+    FINDING_MISSED_STEPS, // `count`
+    FINDING_OFF_GRID,     // `count` of hits, `pct` of all
+    FINDING_MISSED_ENTRY, // `count` of rests
+    FINDING_ENTRY,        // `ms` on average
+    FINDING_RUSHED_FILLS, // `count` of fills, `ms` on average, the first at `beat`
+    FINDING_DRAGGED_FILLS, // likewise
+    FINDING_RUSHED,        // `pct`, in a `count` of silences; `beat` where it began, if it did
+    FINDING_DRAGGED,       // likewise
+    FINDING_CAME_BACK,     // `ms` at the furthest
+    FINDING_SHIFTED,       // `ms` on average
+    FINDING_BOTH_WAYS,     // `ms` out on average, in a `count` of gaps
+    FINDING_STEADY,        // `count` of silences
+    FINDING_UNEVEN,        // `ms` of spread
+    FINDING_STEP,          // `step` of `beat` in the bar, or of every beat; `ms` from the others
+    FINDING_PAD_LEADS,     // `pad` ahead of `other` by `ms`
+    FINDING_OFFSET,        // `ms`
+    // Of the take, and not of the playing.
+    FINDING_DROPOUT,        // `count`, the first at `beat`, `ms` in all
+    FINDING_UNPLUGGED,      // likewise
+    FINDING_TRANSPORT,      // `count` of jumps, the first at `beat`
+    FINDING_LOST_MESSAGES,  // `count`
+    FINDING_NO_TEMPO,       // `bpm` assumed
+    FINDING_LATE_START,     // `count` of empty bars; the next starts at `ms` in the file
+    FINDING_START_MOVED,    // to `ms` in the file
+    FINDING_CHANNEL_CHOSEN, // `channel`; `count` of notes on the others
+    FINDING_KEYBOARD,       // none
+    FINDING_REPAIRED,       // `count` of values in the file
+    FINDING_CODES
+} FindingCode;
+
+extern const char *const FINDING_NAMES[FINDING_CODES];
+
+// A figure that a finding does not have is NaN. Times are negative when ahead.
+typedef struct {
+    FindingCode code;
+    double weight; // how much it matters: about the points that it cost; 0 for no advice
+    double beat, beats, ms, pct, bpm, count, channel;
+    bool sure;
+    Step step;
+    Pad pad, other;
+} Finding;
+
+typedef ARRAY(Finding) Findings; // the weightiest first
+
+enum { GRAVE_WEIGHT = 2000, ADVICE_COUNT = 2 }; // a grave one outweighs any loss of points
+
+Finding finding_of(FindingCode code, double weight); // with no figures yet
+
+// False when memory runs out.
+bool findings_add(Findings *findings, Finding finding);
+
+const Finding *findings_get(const Findings *findings, FindingCode code); // NULL if there is none
+size_t findings_advice_count(const Findings *findings); // so many of the first are the advice
+
+// The highest score that leaves no mistake praised.
+int32_t findings_ceiling(const Findings *findings, double beat_ms);

@@ -1,0 +1,24 @@
+// What was played, and what it was played to. All of it is borrowed.
+#pragma once
+
+#include "engine/notes/hit.h"
+#include "engine/scoring/outage.h"
+#include "engine/time/schedule.h"
+
+typedef struct {
+    const Schedule *schedule;
+    const TempoMap *tempo;
+    const Hits *hits;
+    double together_ms;     // hits this close are one tap
+    bool may_rest;          // nothing asked the player to keep going, so no rest is a miss
+    const Outages *outages; // may be NULL
+} Performance;
+
+// Whether a stroke that was meant for this beat, and played `late_beats` late, may have been lost.
+static inline bool performance_excuses(const Performance *performance, double beat,
+                                       double late_beats) {
+    return performance->outages && performance->outages->count &&
+           outages_touch(performance->outages,
+                         tempo_map_ms(performance->tempo, beat + late_beats - 0.25),
+                         tempo_map_ms(performance->tempo, beat + late_beats + 1));
+}

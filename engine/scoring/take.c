@@ -1,0 +1,202 @@
+#include "engine/scoring/take.h"
+
+#include "engine/base/maths.h"
+#include "engine/exercise/identity.h"
+#include "engine/notes/key_sense.h"
+#include "engine/scoring/taps.h"
+
+#include <string.h>
+
+const char *const LATENCY_BASIS_NAMES[LATENCY_BASES] = {"reported", "assumed", "calibrated"};
+
+void take_init(Take *take, const Drill *drill, Origin origin) {
+    *take = (Take){
+        .origin = origin,
+        .altered = drill->altered || drill->coached,
+        .home_made = drill->home_made,
+        .exercise = identity_of_drill(drill),
+        .daily = drill->daily,
+        .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
+                  drill->repeats == REPEAT_ENDLESS, drill->game},
+    };
+    memcpy(take->preset, drill->name, sizeof take->preset);
+}
+
+void take_cleanup(Take *take) {
+    schedule_cleanup(&take->schedule);
+    ARRAY_CLEANUP(&take->tempo);
+    ARRAY_CLEANUP(&take->messages);
+    ARRAY_CLEANUP(&take->sources);
+    ARRAY_CLEANUP(&take->assumptions);
+}
+
+bool take_add(Take *take, TakeMessage message) {
+    if (!ARRAY_PUSH(&take->messages, message)) {
+        return false;
+    }
+    // Sources differ in latency, so the order of arrival is not quite the order of playing.
+    TakeMessage *place = ARRAY_LAST(&take->messages);
+    for (; place > take->messages.items && place[-1].ms > message.ms; place--) {
+        *place = place[-1];
+    }
+    *place = message;
+    return true;
+}
+
+void take_cut_to_end(Take *take) {
+    if (!take->rules.plain) {
+        schedule_truncate(&take->schedule,
+                          (int32_t)clamp(tempo_map_beat(&take->tempo, take->end_ms), 0, INT32_MAX));
+    }
+}
+
+int64_t take_frame(const Take *take, double ms) {
+    return nearest(ms * take->rate_hz / 1000);
+}
+
+bool take_is_reliable(const Take *take) {
+    return take->dropouts == 0 && take->lost_messages == 0 && take->outages.count == 0;
+}
+
+bool take_is_touched(const Take *take, double from_ms, double until_ms) {
+    enum { SETTLING_BEATS = 1, LANDING_BEATS = 2 };
+    const Section *last = ARRAY_LAST(&take->schedule.sections);
+    return until_ms > tempo_map_ms(&take->tempo, -SETTLING_BEATS) &&
+           (last->kind != SECTION_RETURN ||
+            from_ms < tempo_map_ms(&take->tempo, last->start_beat + LANDING_BEATS));
+}
+
+void take_recognise_keys(Take *take) {
+    for (size_t s = 0; s < take->sources.count && !scoring_is_game(take->rules.scoring); s++) {
+        Source *source = &take->sources.items[s];
+        KeySense sense = {0};
+        for (size_t i = 0; i < take->messages.count && source_is_guessed(source); i++) {
+            const TakeMessage *timed = &take->messages.items[i];
+            if (timed->source == s) {
+                key_sense_hear(&sense, timed->ms, timed->message, take->origin < ORIGIN_NOTE_TABLE);
+            }
+        }
+        if (key_sense_is_keys(&sense)) {
+            kit_make_keys(&source->kit);
+            source->heard_keys = true;
+        }
+    }
+}
+
+// What one source's later messages say of its earlier hits. Each is one past an index, or 0.
+typedef struct {
+    uint32_t on_pad[PAD_COUNT];
+    uint32_t on_key[MIDI_NOTES];
+    uint32_t sustained; // the latest key that was let go under the pedal
+    bool pedal_down, releases;
+} Sounding;
+
+static void let_go(Hits *hits, uint32_t *sounding, double ms) {
+    if (*sounding) {
+        Hit *hit = &hits->items[*sounding - 1];
+        hit->held_ms = (float)fmin(ms - hit->ms, MAX_HELD_MS);
+    }
+    *sounding = 0;
+}
+
+static void follow_up(Sounding *sounding, const TakeMessage *timed, Pad pad, Hits *hits) {
+    const MidiMessage message = timed->message;
+    if (midi_is_choke(message) && sounding->on_pad[pad]) {
+        Hit *hit = &hits->items[sounding->on_pad[pad] - 1];
+        hit->choked_ms = fminf(hit->choked_ms, (float)(timed->ms - hit->ms));
+    } else if (midi_is_release(message)) {
+        const uint32_t key = sounding->on_key[message.key];
+        sounding->releases = true;
+        sounding->sustained =
+            sounding->pedal_down && key > sounding->sustained ? key : sounding->sustained;
+        let_go(hits, &sounding->on_key[message.key], timed->ms);
+    } else if (midi_is_sustain(message)) {
+        sounding->pedal_down = message.value >= MIDI_SWITCH_ON;
+        if (!sounding->pedal_down) {
+            let_go(hits, &sounding->sustained, timed->ms);
+        }
+    }
+}
+
+static RejectReason reject_reason_of(const Take *take, const TakeMessage *timed, Pad pad) {
+    if (take->stopped && timed->ms >= take->command_ms && !scoring_is_game(take->rules.scoring)) {
+        return REJECT_COMMAND;
+    }
+    return take->sources.items[timed->source].kit.left_out[pad] ? REJECT_LEFT_OUT
+           : outages_garble(&take->outages, timed->ms)          ? REJECT_DROPOUT
+                                                                : REJECT_NONE;
+}
+
+static void filter(const Take *take, Hits *hits) {
+    for (size_t i = 0; i < take->sources.count; i++) {
+        taps_filter(hits, (uint8_t)i, &take->sources.items[i].kit.filters);
+    }
+    Hit *hit = hits->items;
+    for (size_t i = 0; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        if (midi_is_hit(timed->message)) {
+            hit->rejected = timed->ruled ? (RejectReason)timed->rejected : hit->rejected;
+            hit++;
+        }
+    }
+}
+
+bool take_find_hits(const Take *take, Hits *hits) {
+    Sounding soundings[MAX_SOURCES] = {0};
+    hits->count = 0;
+    for (size_t i = 0; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
+        const MidiMessage message = timed->message;
+        const Pad pad = take->origin == ORIGIN_TIME_TABLE
+                            ? PAD_TAP
+                            : kit_pad(&take->sources.items[timed->source].kit.notes, message.key);
+        Sounding *sounding = &soundings[timed->source];
+        if (!midi_is_hit(message)) {
+            follow_up(sounding, timed, pad, hits);
+            continue;
+        }
+        const Hit hit = {
+            .ms = timed->ms,
+            .rejected = reject_reason_of(take, timed, pad),
+            .choked_ms = INFINITY,
+            .source = timed->source,
+            .channel = take->origin < ORIGIN_NOTE_TABLE ? midi_channel(message) : 0,
+            .note = message.key,
+            .velocity = message.value,
+            .pad = pad,
+        };
+        if (!ARRAY_PUSH(hits, hit)) {
+            return false;
+        }
+        sounding->on_pad[pad] = (uint32_t)hits->count;
+        sounding->on_key[message.key] = pad_is_keys(pad) ? (uint32_t)hits->count : 0;
+    }
+    // The last chord may outlast the round.
+    for (Sounding *sounding = soundings; sounding < soundings + MAX_SOURCES; sounding++) {
+        let_go(hits, &sounding->sustained, INFINITY);
+        for (int key = 0; sounding->releases && key < MIDI_NOTES; key++) {
+            let_go(hits, &sounding->on_key[key], INFINITY);
+        }
+    }
+    filter(take, hits);
+    return true;
+}
+
+Performance take_performance(const Take *take, const Hits *hits) {
+    Performance performance = {&take->schedule,      &take->tempo,  hits, 0,
+                               take->rules.may_rest, &take->outages};
+    for (size_t i = 0; i < take->sources.count; i++) {
+        performance.together_ms =
+            fmax(performance.together_ms, take->sources.items[i].kit.filters.together_ms);
+    }
+    return performance;
+}
+
+bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score) {
+    Hits hits = {0};
+    const Performance performance = take_performance(take, &hits);
+    const bool ok = take_find_hits(take, &hits) &&
+                    assess_excerpt(take->rules.scoring, &performance, from_beat, until_beat, score);
+    ARRAY_CLEANUP(&hits);
+    return ok;
+}

@@ -1,0 +1,58 @@
+#include "engine/time/cue.h"
+
+#include "engine/base/rng.h"
+
+static PatternBeat pattern_at(const Section *section, int32_t beat) {
+    if (section->pattern.length) {
+        return section->pattern.beats[(beat - section->start_beat) % section->pattern.length];
+    }
+    return (PatternBeat){1, {section_beat_in_bar(section, beat) ? CLICK_BEAT : CLICK_ACCENT}};
+}
+
+static bool is_heard(const Schedule *schedule, const Section *section, int32_t beat, int32_t step) {
+    const uint64_t index = (uint64_t)beat * MAX_STEPS_PER_BEAT + (uint64_t)step;
+    // The seed is inverted because its first number has already picked the tempo.
+    return !section_is_gap(section) &&
+           100 * rng_uniform_at(~schedule->seed, index) >= section_mute_pct_at(section, beat);
+}
+
+SectionCue section_cue(const Schedule *schedule, const Section *section) {
+    const int32_t bar_beats = schedule->sections.items[0].metre.beats;
+    const int32_t count_in_bars = (bar_beats - 1 - schedule_first_beat(schedule)) / bar_beats;
+    return (SectionCue){section->grid,
+                        section->gate_ms,
+                        section->metre,
+                        section->start_beat - section_beat_in_bar(section, section->start_beat),
+                        section->kind == SECTION_COUNT_IN
+                            ? 1
+                            : count_in_bars + schedule_bar_at(schedule, section->start_beat),
+                        section_is_gap(section)};
+}
+
+size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
+                    Cue cues[MAX_CUES_PER_BEAT]) {
+    const Section *section = schedule_section_at(schedule, beat);
+    size_t count = 0;
+
+    const double bpm = section_bpm_at(section, beat);
+    if (beat == schedule_first_beat(schedule) ||
+        bpm != section_bpm_at(schedule_section_at(schedule, beat - 1), beat - 1)) {
+        cues[count++] = (Cue){.beat = beat, .kind = CUE_TEMPO, .tempo.bpm = bpm};
+    }
+    if (beat == section->start_beat) {
+        cues[count++] =
+            (Cue){.beat = beat, .kind = CUE_SECTION, .section = section_cue(schedule, section)};
+    }
+
+    const PatternBeat clicks = pattern_at(section, beat);
+    for (int32_t step = 0; step < clicks.steps; step++) {
+        if (clicks.levels[step] != CLICK_NONE &&
+            (reveal || is_heard(schedule, section, beat, step))) {
+            cues[count++] =
+                (Cue){.beat = beat + step_position(step, clicks.steps, section->grid.swing),
+                      .kind = CUE_CLICK,
+                      .level = (ClickLevel)clicks.levels[step]};
+        }
+    }
+    return count;
+}

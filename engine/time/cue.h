@@ -1,0 +1,39 @@
+// A schedule spelled out as the fixed-size instructions that the real-time core follows.
+#pragma once
+
+#include "engine/time/schedule.h"
+
+typedef enum { CUE_TEMPO, CUE_SECTION, CUE_CLICK } CueKind;
+
+// What the core has to know of a section.
+typedef struct {
+    Grid grid;
+    double gate_ms;
+    Metre metre;
+    int32_t downbeat, bar; // the beat on which its first bar starts, and that bar's number, where
+                           // the count-in is 1
+    bool is_gap;
+} SectionCue;
+
+SectionCue section_cue(const Schedule *schedule, const Section *section);
+
+typedef struct {
+    double beat;
+    CueKind kind;
+    union {
+        struct {
+            double bpm;
+            bool pinned; // to `frame` of the round, to play back what a host did
+            double frame;
+        } tempo;
+        SectionCue section;
+        ClickLevel level;
+    };
+} Cue;
+
+enum { MAX_CUES_PER_BEAT = MAX_STEPS_PER_BEAT + 2 };
+
+// Writes the cues of one beat of the schedule, in order, and returns how many. The schedule's first
+// cue is always a tempo. With `reveal`, the click goes on where the player did not hear it.
+size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
+                    Cue cues[MAX_CUES_PER_BEAT]);

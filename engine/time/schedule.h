@@ -1,0 +1,63 @@
+// What the click does from the count-in to the end of a round, written in beats. Beat 0 is the
+// first beat of bar 1, so the count-in lies on negative beats.
+#pragma once
+
+#include "engine/time/pattern.h"
+#include "engine/time/target.h"
+#include "engine/time/tempo_map.h"
+
+typedef enum {
+    SECTION_COUNT_IN,
+    SECTION_CLICK,
+    SECTION_SILENT, // no click; the player keeps going
+    SECTION_REST,   // no click; the player waits, and comes back after it
+    SECTION_RETURN, // the click after the round, to hear where one landed
+    SECTION_KINDS
+} SectionKind;
+
+extern const char *const SECTION_NAMES[SECTION_KINDS];
+
+// A stretch of bars that are all played the same way.
+typedef struct {
+    SectionKind kind;
+    int32_t start_beat, beats;
+    Metre metre;
+    double bpm, end_bpm;           // of the first and the last beat, with even steps between
+    double mute_pct, end_mute_pct; // the chance that a click is left out, likewise
+    Grid grid;
+    double gate_ms; // hits further than this from the grid make no sound; 0 lets all through
+    Pattern pattern;
+} Section;
+
+typedef struct {
+    ARRAY(Section) sections; // without gaps between them
+    uint64_t seed;           // decides which clicks are muted
+} Schedule;
+
+// Appends a section, whose start it sets. False when memory runs out.
+bool schedule_append(Schedule *schedule, Section section);
+void schedule_cleanup(Schedule *schedule);
+
+// The schedule has at least one section in all that follows.
+int32_t schedule_first_beat(const Schedule *schedule);
+int32_t schedule_end_beat(const Schedule *schedule);
+int32_t schedule_scored_end_beat(const Schedule *schedule); // the end without the return bars
+
+// Cuts off all from `end_beat` on, but never beat 0.
+void schedule_truncate(Schedule *schedule, int32_t end_beat);
+
+// The section that holds `beat`; outside the schedule, the nearest one.
+const Section *schedule_section_at(const Schedule *schedule, double beat);
+
+// The number of the bar that holds `beat`, from 1.
+int32_t schedule_bar_at(const Schedule *schedule, double beat);
+
+// Extends `map` with the tempos from `from_beat` on. False when memory runs out.
+bool schedule_map_tempo(const Schedule *schedule, int32_t from_beat, TempoMap *map);
+
+bool section_is_gap(const Section *section);
+int32_t section_free_rest_beats(const Section *section); // a rest this long is music, not a miss
+int32_t section_end_beat(const Section *section);
+int32_t section_beat_in_bar(const Section *section, int64_t beat); // from 0
+double section_bpm_at(const Section *section, int32_t beat);
+double section_mute_pct_at(const Section *section, int32_t beat);

@@ -1,0 +1,38 @@
+// What there is to play, which of it is chosen, and at what tempo.
+#pragma once
+
+#include "src/formats/settings.h"
+#include "src/history/figures.h"
+#include "src/history/missions.h"
+#include "src/jack/setup.h"
+
+enum { SCREEN_RETURN_BARS = 1 }; // so that the player hears where they landed
+
+typedef struct {
+    ARRAY(Drill) drills; // as their files have them, with no seed yet
+    size_t chosen;
+    bool from_flags; // the chosen one was changed by flags, so its tempo is not one to remember
+    double flag_bpm; // the tempo chosen for it instead; 0 for its own
+    uint64_t seed;   // of the round that is up
+    bool daily;
+    SkillMap map;             // for the coach
+    MissionProgress progress; // of the tunnel
+    Settings *settings;
+} Menu;
+
+// `given` is a round from the command line, or NULL. A preset that cannot be read is a notice.
+bool menu_init(Menu *menu, Settings *settings, const Drill *given, const Listener *listener,
+               Fault *fault);
+void menu_cleanup(Menu *menu);
+
+// The round that is up.
+Drill menu_drill(const Menu *menu);
+bool menu_is_level(const Menu *menu); // or the tunnel: what has a Daily
+
+// Brings the coach and the missions up to date. `history` may be NULL.
+void menu_study(Menu *menu, History *history);
+
+void menu_move(Menu *menu, int by);
+void menu_reseed(Menu *menu);
+void menu_toggle_daily(Menu *menu);
+void menu_set_tempo(Menu *menu, double bpm); // 0 for the preset's own

@@ -1,7 +1,0 @@
-// The built-in kit: synthesised drums on channel 10, and a pitched tone on the others.
-#pragma once
-
-#include "src/core/instrument.h"
-
-// NULL when memory runs out.
-Instrument *builtin_new(uint32_t rate_hz);

@@ -1,8 +1,0 @@
-// What a game plays in place of a click. Not for the audio thread.
-#pragma once
-
-#include "engine/pattern.h"
-#include "src/core/sample.h"
-
-// For the levels past CLICK_ACCENT. The caller frees its data, which is NULL when memory runs out.
-Sample effect_sound_make(ClickLevel level, uint32_t rate_hz);

@@ -1,9 +1,0 @@
-// Reads a short sound from any file that libsndfile knows.
-#pragma once
-
-#include "engine/fault.h"
-#include "src/core/sample.h"
-
-// Mixes the first `most_s` seconds to mono. The caller frees the sample's data.
-bool audio_read_sample(const char *path, double most_s, Sample *sample, uint32_t *rate_hz,
-                       Fault *fault);

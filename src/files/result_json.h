@@ -1,9 +1,0 @@
-// The JSON of a target and of a result, format 1.
-#pragma once
-
-#include "midi/result.h"
-#include "src/files/json.h"
-
-json_t *target_json(const Target *target);
-
-bool result_json_write(const Take *take, const Result *result, FILE *file, Fault *fault);

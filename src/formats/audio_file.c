@@ -1,0 +1,182 @@
+#include "src/formats/audio_file.h"
+
+#include "engine/base/maths.h"
+#include "src/formats/sparse.h"
+#include "src/formats/text.h"
+
+#include <sndfile.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 2 * MAX_BLOCK_FRAMES };
+
+// A plain WAV's sizes wrap without a word at 4 GiB. The margin is for its headers.
+#define PLAIN_WAV_BYTES (0x100000000LL - (1 << 20))
+
+struct AudioFile {
+    SNDFILE *handle;
+    AudioFormat format;
+    char path[PATH_SIZE];
+    bool is_sparse;
+    Sparse sparse;
+    bool zeroed;
+    union {
+        short shorts[MOST_SAMPLES];
+        int ints[MOST_SAMPLES];
+        float floats[MOST_SAMPLES];
+    } samples;
+};
+
+static int container_of(const AudioPlan *plan) {
+    if (text_ends_with(plan->path, ".flac")) {
+        return SF_FORMAT_FLAC;
+    }
+    const int64_t frame_bytes = plan->format.channels * plan->format.bits / 8;
+    return plan->most_frames > PLAIN_WAV_BYTES / frame_bytes ? SF_FORMAT_RF64 : SF_FORMAT_WAV;
+}
+
+static void set_markers(SNDFILE *handle, const AudioPlan *plan) {
+    typedef SF_CUES_VAR(MAX_MARKERS) Cues;
+    Cues *cues = calloc(1, sizeof *cues);
+    for (; cues && cues->cue_count < plan->marker_count; cues->cue_count++) {
+        const uint32_t frame = (uint32_t)plan->markers[cues->cue_count];
+        cues->cue_points[cues->cue_count] = (SF_CUE_POINT){.indx = (int32_t)cues->cue_count + 1,
+                                                           .position = frame,
+                                                           .fcc_chunk = 0x61746164 /* "data" */,
+                                                           .sample_offset = frame};
+    }
+    if (cues) {
+        sf_command(handle, SFC_SET_CUE, cues, sizeof *cues);
+    }
+    free(cues);
+}
+
+static const char *cause(const AudioFile *file) {
+    return file->sparse.error ? strerror(file->sparse.error) : sf_strerror(file->handle);
+}
+
+bool audio_file_check_name(const char *path, Fault *fault) {
+    static const char *const OTHERS[] = {
+        ".mp3",  ".mp2",  ".ogg", ".oga", ".opus", ".m4a", ".mp4", ".aac", ".wma", ".webm", ".aif",
+        ".aiff", ".aifc", ".au",  ".caf", ".w64",  ".wv",  ".ape", ".raw", ".mid", ".midi"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        if (text_ends_with(path, OTHERS[i])) {
+            return FAIL_USAGE(
+                fault, "%s would not be what its name says; sound is written as .wav or .flac",
+                path);
+        }
+    }
+    return true;
+}
+
+AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
+    const AudioFormat format = plan->format;
+    const int container = container_of(plan);
+    const int encoding = format.bits == 16   ? SF_FORMAT_PCM_16
+                         : format.bits == 24 ? SF_FORMAT_PCM_24
+                                             : SF_FORMAT_FLOAT;
+    if (container == SF_FORMAT_FLAC && encoding == SF_FORMAT_FLOAT) {
+        fault_set(fault, STATUS_USAGE, "FLAC holds no floating point; use 16 or 24 bits for %s",
+                  plan->path);
+        return NULL;
+    }
+    AudioFile *file = calloc(1, sizeof *file);
+    if (!file) {
+        return FAIL_MEMORY_NULL(fault);
+    }
+    SF_INFO info = {.samplerate = (int)format.rate_hz,
+                    .channels = format.channels,
+                    .format = container | encoding};
+    file->is_sparse = plan->sparse;
+    file->sparse.descriptor = plan->descriptor;
+    file->handle = plan->sparse ? sparse_open(&file->sparse, &info)
+                                : sf_open_fd(plan->descriptor, SFM_WRITE, &info, SF_FALSE);
+    if (!file->handle) {
+        fault_set(fault, STATUS_FAILED, "cannot write %s: %s", plan->path, cause(file));
+        free(file);
+        return NULL;
+    }
+    file->format = format;
+    TEXT_COPY(file->path, plan->path);
+    if (container == SF_FORMAT_WAV && plan->marker_count) {
+        set_markers(file->handle, plan);
+    }
+    if (container == SF_FORMAT_RF64) {
+        sf_command(file->handle, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+    } else if (encoding == SF_FORMAT_FLOAT) {
+        // The PEAK chunk holds the time of day. This call toggles it, and only float WAV starts
+        // with one.
+        sf_command(file->handle, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
+    }
+    return file;
+}
+
+// libsndfile's own conversion wraps around, or with clipping on, rounds silence unevenly.
+// This is lrintf of the clipped value, in steps that the compiler can do on several at once.
+static inline int quantise(float value, float full_scale) {
+    const float scaled = value * full_scale;
+    const float floored = scaled > -full_scale ? scaled : -full_scale;
+    const float clipped = floored < full_scale - 1 ? floored : full_scale - 1;
+    const float coarse = copysignf(0x1p23F, clipped); // a float this large has no fraction
+    const float shifted = clipped + coarse;
+    return (int)(shifted - coarse);
+}
+
+// A constant `stride` gives each of its callers a loop of its own.
+static inline void convert(AudioFile *file, const float *restrict in, size_t channel, size_t stride,
+                           size_t frames) {
+    if (file->format.bits == 16) {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.shorts[i * stride + channel] = (short)quantise(in[i], 0x1p15F);
+        }
+    } else if (file->format.bits == 24) {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.ints[i * stride + channel] = quantise(in[i], 0x1p23F) * 256;
+        }
+    } else {
+        for (size_t i = 0; i < frames; i++) {
+            file->samples.floats[i * stride + channel] = in[i];
+        }
+    }
+}
+
+bool audio_file_write(AudioFile *file, const float *left, const float *right, uint32_t frames,
+                      Fault *fault) {
+    if (left && file->format.channels == 1) {
+        convert(file, left, 0, 1, frames);
+    } else if (left) {
+        convert(file, left, 0, 2, frames);
+        convert(file, right, 1, 2, frames);
+    } else if (!file->zeroed) {
+        memset(&file->samples, 0, sizeof file->samples);
+    }
+    file->zeroed = !left;
+
+    const int32_t bits = file->format.bits;
+    const sf_count_t written =
+        bits == 16   ? sf_writef_short(file->handle, file->samples.shorts, frames)
+        : bits == 24 ? sf_writef_int(file->handle, file->samples.ints, frames)
+                     : sf_writef_float(file->handle, file->samples.floats, frames);
+    // The count is the only sign of a full disk: closing reports success all the same.
+    return (written == frames && sf_error(file->handle) == SF_ERR_NO_ERROR) ||
+           FAIL(fault, "cannot write %s: %s", file->path, cause(file));
+}
+
+void audio_file_checkpoint(AudioFile *file) {
+    sf_command(file->handle, SFC_UPDATE_HEADER_NOW, NULL, 0);
+}
+
+bool audio_file_close(AudioFile *file, bool ok, Fault *fault) {
+    if (!file) {
+        return false;
+    }
+    const int error = sf_close(file->handle);
+    if (ok && file->is_sparse) {
+        sparse_finish(&file->sparse);
+    }
+    if (ok && (file->sparse.error || error != SF_ERR_NO_ERROR)) {
+        ok = FAIL(fault, "cannot finish %s: %s", file->path,
+                  file->sparse.error ? strerror(file->sparse.error) : sf_error_number(error));
+    }
+    free(file);
+    return ok;
+}

@@ -1,0 +1,15 @@
+// The preset format, in which levels and drills are written.
+#pragma once
+
+#include "engine/exercise/drill.h"
+#include "src/formats/ini_reader.h"
+
+// `wanted` is a preset's name or a file.
+bool drill_load(const char *wanted, Drill *drill, Fault *fault);
+bool drill_read(Document document, const char *name, Drill *drill, Fault *fault);
+
+// Sets one key as the [drill] section would, in every part. This is how flags override a preset.
+bool drill_set(Drill *drill, const char *key, const char *value, Fault *fault);
+
+// Whether the settings make sense together.
+bool drill_check(const Drill *drill, Fault *fault);

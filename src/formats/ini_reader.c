@@ -1,0 +1,156 @@
+#include "src/formats/ini_reader.h"
+
+#include "src/formats/paths.h"
+#include "src/formats/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+// Opens a value in which %XX stands for a byte: a quote, a line end, or one that is not UTF-8.
+#define ESCAPED "%\""
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+typedef struct {
+    char section[NAME_SIZE];
+    int32_t line;
+    IniHandler handler;
+    void *context;
+} Reader;
+
+static void fold(char *text) {
+    for (; *text; text++) {
+        *text = (char)(*text == '_' || *text == ' ' ? '-' : tolower((unsigned char)*text));
+    }
+}
+
+static bool is_comment(const char *rest) {
+    return strchr("#;", rest[strspn(rest, " \t")]); // or nothing
+}
+
+static bool read_heading(Reader *reader, char *line, Fault *fault) {
+    char *end = strchr(line, ']');
+    if (!end || !is_comment(text_trim(end + 1))) {
+        return FAIL(fault, "a section heading is a name between [ and ], alone on its line");
+    }
+    *end = '\0';
+    TEXT_COPY(reader->section, text_trim(line + 1));
+    fold(reader->section);
+    return reader->handler(reader->context,
+                           &(IniEntry){.section = reader->section, .line = reader->line}, fault);
+}
+
+static char *unescape(char *text) {
+    char *out = text;
+    for (const char *in = text; *in; in++) {
+        const bool escape =
+            *in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
+        *out++ = (char)(escape ? strtol((char[]){in[1], in[2], '\0'}, NULL, 16) : *in);
+        in += escape ? 2 : 0;
+    }
+    *out = '\0';
+    return text;
+}
+
+// Takes off quotes, and a comment after the value. "Take #2" has none.
+static char *bare(char *value) {
+    const bool escaped = strncmp(value, ESCAPED, strlen(ESCAPED)) == 0;
+    char *opening = value + escaped;
+    for (char *closing = opening;
+         (*opening == '"' || *opening == '\'') && (closing = strchr(closing + 1, *opening));) {
+        if (is_comment(closing + 1)) {
+            *closing = '\0';
+            return escaped ? unescape(opening + 1) : opening + 1;
+        }
+    }
+    for (char *mark = strpbrk(value, "#;"); mark; mark = strpbrk(mark + 1, "#;")) {
+        if ((mark == value || isspace((unsigned char)mark[-1])) &&
+            (*mark == ';' || !isdigit((unsigned char)mark[1]))) {
+            *mark = '\0';
+            break;
+        }
+    }
+    return text_trim(value);
+}
+
+// `plain` is the line with its full-width characters narrowed.
+static bool read_entry(const Reader *reader, char *line, char *plain, Fault *fault) {
+    const size_t key_length = strcspn(plain, "=:");
+    if (!plain[key_length]) {
+        return FAIL(fault, "'%s' is not of the form name = value", plain);
+    }
+    char *text = text_trim(text_skip(line, plain, key_length + 1));
+    plain[key_length] = '\0';
+    char *key = text_trim(plain);
+    fold(key);
+    const IniEntry entry = {reader->section, key, bare(text_trim(plain + key_length + 1)),
+                            bare(text), reader->line};
+    const bool ok =
+        (strlen(entry.text) < PATH_SIZE ||
+         FAIL(fault, "the value is longer than the limit of %d bytes", PATH_SIZE - 1)) &&
+        reader->handler(reader->context, &entry, fault);
+    if (!ok) {
+        fault_prefix(fault, "%.60s: ", key);
+    }
+    return ok;
+}
+
+static bool read_line(Reader *reader, char *line, Fault *fault) {
+    char *narrowed = strdup(line);
+    if (!narrowed) {
+        return FAIL_MEMORY(fault);
+    }
+    text_narrow(narrowed);
+    const bool ok =
+        is_comment(narrowed) || (*narrowed == '[' ? read_heading(reader, narrowed, fault)
+                                                  : read_entry(reader, line, narrowed, fault));
+    free(narrowed);
+    return ok;
+}
+
+void ini_write(FILE *file, const char *key, const char *text) {
+    // One byte that is not UTF-8 would have the whole file read as another encoding.
+    char clean[PATH_SIZE];
+    TEXT_CLEAN(clean, text);
+    if (strcmp(clean, text) == 0 && !strchr(text, '"') && !strstr(text, BYTE_ORDER_MARK)) {
+        fprintf(file, "%s = \"%s\"\n", key, text);
+        return;
+    }
+    fprintf(file, "%s = %s", key, ESCAPED);
+    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
+        fprintf(file, *at < ' ' || *at > '~' || *at == '"' || *at == '%' ? "%%%02X" : "%c", *at);
+    }
+    fputs("\"\n", file);
+}
+
+bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault) {
+    Path path;
+    if (!path_in_config(&path, name, fault) || access(path.text, F_OK) != 0) {
+        return true;
+    }
+    Bytes bytes = {0};
+    const bool ok =
+        file_read(path.text, &bytes, fault) &&
+        ini_read((Document){path.text, bytes.items, bytes.count}, handler, context, fault);
+    ARRAY_CLEANUP(&bytes);
+    return ok;
+}
+
+bool ini_read(Document document, IniHandler handler, void *context, Fault *fault) {
+    char *text = text_decode(document.bytes, document.size, fault);
+    if (!text) {
+        fault_prefix(fault, "%s: ", document.name);
+        return false;
+    }
+    Reader reader = {.handler = handler, .context = context};
+    bool ok = true;
+    for (char *rest = text, *line = NULL; ok && (line = text_next_line(&rest));) {
+        reader.line++;
+        ok = read_line(&reader, text_trim(line), fault);
+    }
+    free(text);
+    if (!ok) {
+        fault_prefix(fault, "%s:%d: ", document.name, reader.line);
+    }
+    return ok;
+}

@@ -1,0 +1,23 @@
+// Kit maps as INI files.
+#pragma once
+
+#include "engine/notes/kit.h"
+#include "src/formats/ini_reader.h"
+
+#include <stdio.h>
+
+#define DEFAULT_KIT "general-midi"
+
+// `wanted` is a kit map's name or a file.
+bool kit_load(const char *wanted, Kit *kit, Fault *fault);
+bool kit_read(Document document, const char *name, Kit *kit, Fault *fault);
+
+// Loads the map whose device names fit `device` best, or else the default one. A map that cannot
+// be read is passed over, and `skipped` then has a message.
+bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *skipped, Fault *fault);
+
+// Leaves out of scoring the comma-separated pads, each a name or a note number.
+bool kit_leave_out(Kit *kit, const char *pads, Fault *fault);
+
+// Writes what kit_read reads. The caller checks the stream for errors.
+void kit_write(const Kit *kit, FILE *file);

@@ -1,0 +1,154 @@
+#include "src/formats/paths.h"
+
+#include "src/formats/text.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <stdarg.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+bool path_format(Path *path, Fault *fault, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    return length < PATH_SIZE || FAIL(fault, "the path %.60s... is too long", path->text);
+}
+
+static bool path_under(Path *path, const char *variable, const char *fallback, const char *name,
+                       Fault *fault) {
+    const char *base = getenv(variable);
+    if (base && *base) {
+        return path_format(path, fault, "%s/tempolock/%s", base, name);
+    }
+    const char *home = getenv("HOME");
+    if (!home || !*home) {
+        return FAIL(fault, "neither %s nor HOME is set", variable);
+    }
+    return path_format(path, fault, "%s/%s/tempolock/%s", home, fallback, name);
+}
+
+bool path_in_config(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_CONFIG_HOME", ".config", name, fault);
+}
+
+bool path_in_data(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_DATA_HOME", ".local/share", name, fault);
+}
+
+bool path_in_state(Path *path, const char *name, Fault *fault) {
+    return path_under(path, "XDG_STATE_HOME", ".local/state", name, fault);
+}
+
+bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
+    const char *point = strrchr(base, '.');
+    const char *extension = point && !strchr(point, '/') ? point : "";
+    return number == 1
+               ? path_format(path, fault, "%s", base)
+               : path_format(path, fault, "%.*s-%d%s", (int)(strlen(base) - strlen(extension)),
+                             base, number, extension);
+}
+
+bool path_unused(Path *path, const char *base, int number, Fault *fault) {
+    struct stat facts;
+    bool ok = path_numbered(path, base, number, fault);
+    while (ok && lstat(path->text, &facts) == 0) {
+        ok = path_numbered(path, base, ++number, fault);
+    }
+    return ok;
+}
+
+// With every link followed, as far as there is anything to follow.
+static Path resolved(const char *path) {
+    Path whole = {""};
+    if (!realpath(path, whole.text)) {
+        Path folder = {""};
+        TEXT_COPY(folder.text, path);
+        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        Path real;
+        snprintf(whole.text, sizeof whole.text, "%s/%s",
+                 realpath(dirname(folder.text), real.text) ? real.text : path, name);
+    }
+    return whole;
+}
+
+bool path_is_same(const char *one, const char *other) {
+    return strcmp(resolved(one).text, resolved(other).text) == 0;
+}
+
+bool path_is_free(const char *path, Fault *fault) {
+    struct stat facts;
+    return stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+           FAIL(fault, "%s exists; choose another name, or replace it with --force", path);
+}
+
+bool path_make_parents(const char *path, Fault *fault) {
+    Path parent = {""};
+    TEXT_COPY(parent.text, path);
+    for (char *slash = strchr(parent.text, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (*parent.text && mkdir(parent.text, 0777) != 0 && errno != EEXIST) {
+            return FAIL(fault, "cannot create the folder %s: %s", parent.text, strerror(errno));
+        }
+        *slash = '/';
+    }
+    return true;
+}
+
+bool pending_file_open(PendingFile *pending, const char *path, Fault *fault) {
+    *pending = (PendingFile){0};
+    struct stat facts;
+    const bool exists = stat(path, &facts) == 0;
+    const bool direct = exists && !S_ISREG(facts.st_mode);
+    // A link stays a link: it is the file behind it that is replaced.
+    if ((direct || !realpath(path, pending->path.text)) &&
+        !path_format(&pending->path, fault, "%s", path)) {
+        return false;
+    }
+    if (!direct &&
+        !path_format(&pending->scratch, fault, "%s.%ld.part", pending->path.text, (long)getpid())) {
+        return false;
+    }
+    if (*path && (!exists || access(path, W_OK) == 0)) {
+        pending->file = direct ? fopen(path, "wbe") : fopen(pending->scratch.text, "w+be");
+    }
+    return pending->file || FAIL(fault, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool pending_file_open_config(PendingFile *pending, const char *name, Fault *fault) {
+    Path path;
+    return path_in_config(&path, name, fault) && path_make_parents(path.text, fault) &&
+           pending_file_open(pending, path.text, fault);
+}
+
+bool pending_file_flush(const PendingFile *pending, Fault *fault) {
+    return (fflush(pending->file) == 0 && !ferror(pending->file)) ||
+           FAIL(fault, "cannot write %s: %s", pending->path.text, strerror(errno));
+}
+
+bool pending_file_publish(PendingFile *pending, Fault *fault) {
+    if (*pending->scratch.text && rename(pending->scratch.text, pending->path.text) != 0) {
+        return FAIL(fault, "cannot write %s: %s", pending->path.text, strerror(errno));
+    }
+    *pending->scratch.text = '\0';
+    return true;
+}
+
+bool pending_file_close(PendingFile *pending, bool ok, Fault *fault) {
+    if (!pending->file) {
+        return false;
+    }
+    const bool scratch = *pending->scratch.text;
+    bool written = !ferror(pending->file);
+    written = fclose(pending->file) == 0 && written;
+    pending->file = NULL;
+    if (ok && (!written || (scratch && rename(pending->scratch.text, pending->path.text) != 0))) {
+        ok = FAIL(fault, "cannot write %s: %s", pending->path.text, strerror(errno));
+    }
+    if (!ok && scratch) {
+        unlink(pending->scratch.text);
+    }
+    return ok;
+}

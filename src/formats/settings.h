@@ -1,0 +1,43 @@
+// What the practice screen remembers, in settings.ini.
+#pragma once
+
+#include "engine/base/fault.h"
+#include "midi/remote.h"
+
+enum { MOST_TEMPOS = 128 };
+
+// The user's choice of sounds, by name.
+typedef struct {
+    char click[PATH_SIZE]; // a built-in style, or an audio file
+    char instrument[TEXT_SIZE];
+    int32_t click_pct, kit_pct;
+} Sounds;
+
+#define SOUND_AUTO "auto" // the built-in kit, but not for a module that makes its own sound
+#define SOUND_BUILTIN "builtin"
+#define SOUND_NONE "none"
+#define DEFAULT_SOUNDS ((Sounds){"beep", SOUND_AUTO, 70, 70})
+
+typedef struct {
+    char preset[NAME_SIZE];
+    bool daily;
+    Sounds sounds;
+    Bindings bindings;
+    int32_t audio_mb; // of the module's sound that the history keeps
+    size_t tempo_count;
+    struct {
+        char preset[NAME_SIZE];
+        double bpm;
+    } tempos[MOST_TEMPOS];
+} Settings;
+
+// No file means the defaults. So does a fault, but then the file should be left as it is.
+bool settings_load(Settings *settings, Fault *fault);
+bool settings_save(const Settings *settings, Fault *fault);
+
+// The tempo that the user last chose for a preset; 0 for the preset's own.
+double settings_tempo(const Settings *settings, const char *preset);
+void settings_set_tempo(Settings *settings, const char *preset, double bpm);
+
+// "crash", "note 60", "controller 80" or "none".
+PadName trigger_name(Trigger trigger);

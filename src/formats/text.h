@@ -1,0 +1,37 @@
+// Reading files and text the way people really save them.
+#pragma once
+
+#include "engine/base/array.h"
+#include "engine/base/capacity.h"
+#include "engine/base/fault.h"
+
+// Reads a whole file, or standard input for "-". Refuses one over MAX_FILE_BYTES. The caller cleans
+// up `bytes` either way.
+bool file_read(const char *path, Bytes *bytes, Fault *fault);
+
+// Turns UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends into UTF-8 with \n. The caller
+// frees it.
+char *text_decode(const uint8_t *bytes, size_t size, Fault *fault);
+
+// Turns full-width characters, as East Asian keyboards type them, into ASCII, in place.
+void text_narrow(char *text);
+
+// What follows in `text` after `count` bytes of its `narrowed` copy.
+char *text_skip(char *text, const char *narrowed, size_t count);
+
+// Cuts the next line off `*rest`, in place. NULL at the end.
+char *text_next_line(char **rest);
+
+// Strips spaces, no-break ones too, in place.
+char *text_trim(char *text);
+
+// Copies as much as fits, and cuts only between characters.
+void text_copy(char *to, size_t size, const char *from);
+#define TEXT_COPY(to, from) text_copy(to, sizeof(to), from)
+
+// The same, with ? for each control character and each byte that is not UTF-8, so that a name from
+// outside cannot steer a terminal or break a document.
+void text_clean(char *to, size_t size, const char *from);
+#define TEXT_CLEAN(to, from) text_clean(to, sizeof(to), from)
+
+bool text_ends_with(const char *text, const char *ending); // in any case

@@ -1,0 +1,8 @@
+// The tunnel's plan as an INI file.
+#pragma once
+
+#include "engine/games/tunnel/plan.h"
+#include "src/formats/ini_reader.h"
+
+bool tunnel_plan_read(Document document, TunnelPlan *plan, Fault *fault);
+void tunnel_plan_write(const TunnelPlan *plan, FILE *file); // so that it reads back exactly

@@ -1,9 +1,0 @@
-// How far today's tunnel missions have got. Nothing is stored for them: the day's runs are
-// replayed.
-#pragma once
-
-#include "engine/tunnel/missions.h"
-#include "src/history/database.h"
-
-// `history` may be NULL. A run that cannot be read counts for nothing.
-Errands history_errands(History *history, int64_t now_s);

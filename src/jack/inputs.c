@@ -1,0 +1,360 @@
+#include "src/jack/inputs.h"
+
+#include "src/formats/kit_file.h"
+#include "src/formats/text.h"
+
+#include <string.h>
+
+static size_t index_of(const Inputs *inputs, const Input *input) {
+    return (size_t)(input - inputs->items);
+}
+
+static bool is_doubled(const Inputs *inputs, const Input *input) {
+    return input->makes_sound && strcmp(inputs->setup->sounds.instrument, SOUND_AUTO) == 0;
+}
+
+static void voice(const Inputs *inputs, const Input *input) {
+    const Voicing voicing = {input->source.kit.notes, !is_doubled(inputs, input), input->passes};
+    core_send(inputs->driver->core, &(Command){.kind = COMMAND_VOICING,
+                                               .input = (uint8_t)index_of(inputs, input),
+                                               .voicing = voicing});
+}
+
+void inputs_voice(Inputs *inputs) {
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        voice(inputs, &inputs->items[i]);
+    }
+}
+
+// Gives the input its name, its kit map and its sound.
+static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fault) {
+    const Setup *setup = inputs->setup;
+    Kit *kit = &input->source.kit;
+    input->route = *route;
+    TEXT_COPY(input->source.name, route->device);
+    Fault skipped;
+    if (!kit_for_device(route->device, kit, &input->makes_sound, &skipped, fault)) {
+        return false;
+    }
+    if (*skipped.message && !inputs->warned_of_kit) {
+        inputs->warned_of_kit = true;
+        listener_notice(inputs->listener, "Warning: a kit map is not used: %s.", skipped.message);
+    }
+    if (setup->kit && route->kind != ROUTE_SPACE_BAR) {
+        *kit = *setup->kit;
+        input->source.kit_named = true;
+    }
+    if (setup->leave_out && !kit_leave_out(kit, setup->leave_out, fault)) {
+        return false;
+    }
+    voice(inputs, input);
+    if (is_doubled(inputs, input)) {
+        listener_notice(inputs->listener,
+                        "%s makes its own sound, so the built-in kit stays out of the live mix; "
+                        "--sound builtin adds it.",
+                        route->device);
+    }
+    return true;
+}
+
+static bool attach(const Inputs *inputs, Input *input, const Route *route, Fault *fault) {
+    Driver *driver = inputs->driver;
+    const size_t index = index_of(inputs, input);
+    if (route->kind == ROUTE_JACK) {
+        jack_port_t *port = driver_input_port(driver, index, fault);
+        input->present = port && graph_connect(driver->client, port, route->port, fault);
+    } else if (route->kind == ROUTE_SPACE_BAR) {
+        input->present = true;
+    } else {
+        rt_input_free(input->rtmidi);
+        input->rtmidi =
+            rt_input_new(route->kind == ROUTE_RTMIDI_ALSA ? BACK_END_ALSA : BACK_END_JACK, fault);
+        const Receiver receiver = {driver_now_us, driver_deliver, &driver->inputs[index]};
+        input->present =
+            input->rtmidi && rt_input_open(input->rtmidi, route->port, receiver, fault);
+    }
+    input->route = *route;
+    return input->present;
+}
+
+static Input *find(Inputs *inputs, RouteKind kind, const char *port) {
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        if (input->used && input->route.kind == kind && strcmp(input->route.port, port) == 0) {
+            return input;
+        }
+    }
+    return NULL;
+}
+
+static Input *add(Inputs *inputs, const Route *route, Fault *fault) {
+    Input *input = find(inputs, route->kind, route->port);
+    // Input 0 is the port midi_in, which stays free for a patchbay unless JACK needs it.
+    for (size_t i = route->kind == ROUTE_JACK ? 0 : 1; !input && i < MAX_SOURCES; i++) {
+        input = inputs->items[i].used ? NULL : &inputs->items[i];
+    }
+    if (!input) {
+        return FAIL_NULL(
+            fault,
+            "there is no room for more than %d MIDI sources; name those you want with --midi-in",
+            MAX_SOURCES - (route->kind != ROUTE_JACK));
+    }
+    if (input->used) {
+        return input;
+    }
+    input->used = identify(inputs, input, route, fault) && attach(inputs, input, route, fault);
+    return input->used ? input : NULL;
+}
+
+static bool add_named_jack(Inputs *inputs, const char *name, Fault *fault) {
+    PortInfo port;
+    if (!graph_find(inputs->driver->client, name, PORT_MIDI_SOURCE, &port, fault)) {
+        return false;
+    }
+    const Route route = route_of_jack(&port);
+    return add(inputs, &route, fault) != NULL;
+}
+
+// A whole name wins over a part of one.
+static bool match_rtmidi(RtInput *lister, BackEnd back_end, const char *name, Route *route,
+                         Fault *fault) {
+    PortNames names = {0};
+    bool found = false;
+    const bool listed = lister && rt_input_list(lister, &names, fault);
+    for (size_t i = 0; listed && i < names.count; i++) {
+        const char *port = names.items[i].text;
+        if (strcmp(port, name) == 0 || (!found && strcasestr(port, name) &&
+                                        strncmp(port, "tempolock:", strlen("tempolock:")) != 0)) {
+            *route = route_of_rtmidi(back_end, port);
+            found = true;
+        }
+    }
+    ARRAY_CLEANUP(&names);
+    return found;
+}
+
+static bool add_named_rtmidi(Inputs *inputs, const char *name, const Fault *no_alsa, Fault *fault) {
+    Route route;
+    if (!match_rtmidi(inputs->alsa, BACK_END_ALSA, name, &route, fault)) {
+        RtInput *lister = rt_input_new(BACK_END_JACK, fault);
+        const bool found = match_rtmidi(lister, BACK_END_JACK, name, &route, fault);
+        rt_input_free(lister);
+        const char *why = inputs->alsa ? "ALSA has no such device" : no_alsa->message;
+        if (!found) {
+            return FAIL(fault,
+                        "RtMidi cannot find '%s': %s, and JACK has no such port; `tempolock ports` "
+                        "lists them",
+                        name, why);
+        }
+        listener_notice(inputs->listener,
+                        "RtMidi reads %s through JACK, because %s. That is exact only to a period; "
+                        "--midi-in is exact to the frame.",
+                        route.port, why);
+    }
+    return add(inputs, &route, fault) != NULL;
+}
+
+static bool is_automatic(const Inputs *inputs) {
+    return inputs->setup->midi_in.count == 0 && inputs->setup->rtmidi.count == 0;
+}
+
+// RtMidi's JACK back end reads the very ports that JACK lists.
+static bool leads_to(const Route *route, const Input *input) {
+    return route->kind == (input->route.kind == ROUTE_RTMIDI_JACK ? ROUTE_JACK : input->route.kind);
+}
+
+static bool is_linked(const Inputs *inputs, const Input *input) {
+    jack_client_t *client = inputs->driver->client;
+    const jack_port_t *own = inputs->driver->inputs[index_of(inputs, input)].port;
+    if (input->route.kind == ROUTE_JACK) {
+        return own && jack_port_connected(own);
+    }
+    const jack_port_t *source = input->route.kind == ROUTE_RTMIDI_JACK
+                                    ? jack_port_by_name(client, input->route.port)
+                                    : NULL;
+    return source && jack_port_connected(source);
+}
+
+static void note_departures(Inputs *inputs, const Routes *routes) {
+    const bool port_left = atomic_exchange(&inputs->driver->port_left, false);
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        bool listed = !input->present || input->route.kind == ROUTE_SPACE_BAR;
+        for (size_t r = 0; r < routes->count && !listed; r++) {
+            listed = leads_to(&routes->items[r], input) &&
+                     strcmp(routes->items[r].port, input->route.port) == 0;
+        }
+        // A device can leave and come back between two looks. Then it has lost its connection,
+        // which unlike a patchbay's doing comes with a port that has gone.
+        const bool was_linked = input->linked;
+        input->linked = input->present && is_linked(inputs, input);
+        if (!listed || (port_left && was_linked && !input->linked && input->present)) {
+            input->present = false;
+            input->departures++;
+            voice(inputs, input); // which lets go of its keys
+            listener_notice(inputs->listener,
+                            "%s has gone; it will be connected again when it comes back.",
+                            input->source.name);
+        }
+    }
+}
+
+// Connects a route that is new: to its old input if the device was here before.
+static bool welcome(Inputs *inputs, const Route *route, Fault *fault) {
+    Input *returning = NULL;
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        if (!input->used || !leads_to(route, input)) {
+            continue;
+        }
+        const bool same_port = strcmp(input->route.port, route->port) == 0;
+        if (input->present && same_port) {
+            return true;
+        }
+        if (!input->present && !input->patched &&
+            (same_port || (!returning && strcmp(input->route.device, route->device) == 0))) {
+            returning = input;
+        }
+    }
+    if (returning) {
+        Route again = *route;
+        again.kind = returning->route.kind;
+        // A port is listed before its client is ready for connections, so a refusal is tried again.
+        if (attach(inputs, returning, &again, fault)) {
+            listener_notice(inputs->listener, "%s is back.", returning->source.name);
+        }
+        return true;
+    }
+    return !is_automatic(inputs) || route->use != USE_YES || add(inputs, route, fault);
+}
+
+static bool scan(Inputs *inputs, Fault *fault) {
+    Routes routes = {0};
+    bool ok = routes_scan(inputs->driver->client, inputs->alsa, &routes, fault);
+    if (ok) {
+        note_departures(inputs, &routes);
+    }
+    for (size_t i = 0; i < routes.count; i++) {
+        ok = welcome(inputs, &routes.items[i], fault) && ok;
+    }
+    ARRAY_CLEANUP(&routes);
+    return ok;
+}
+
+static void read_latency(Inputs *inputs, Input *input) {
+    Driver *driver = inputs->driver;
+    jack_port_t *port = driver->inputs[index_of(inputs, input)].port;
+    PortInfo peer;
+    uint32_t frames = 0;
+    if (!port || !graph_slowest_peer(driver->client, port, &peer, &frames)) {
+        input->source.latency = (Latency){0, LATENCY_ASSUMED};
+        input->departures += input->present && input->patched;
+        input->present = input->present && !input->patched;
+        return;
+    }
+    const Route route = route_of_jack(&peer);
+    if (!input->used || (input->patched && !input->present)) {
+        Fault ignored; // the input then keeps the default map
+        identify(inputs, input, &route, &ignored);
+        input->used = input->present = input->patched = true;
+    }
+    // Three of the five usual bridges report nothing, though each holds a message for one period.
+    const bool assumed = frames == 0 && route.bridged;
+    frames = assumed ? driver_period_frames(driver) : frames;
+    input->source.latency =
+        (Latency){1000.0 * frames / driver->rate_hz, assumed ? LATENCY_ASSUMED : LATENCY_REPORTED};
+}
+
+Calibration inputs_calibration(const Inputs *inputs, size_t index) {
+    // The way in matters as much as the device: each bridge has a delay of its own.
+    const Route *route = &inputs->items[index].route;
+    const char *way = route->kind == ROUTE_JACK        ? route->port
+                      : route->kind == ROUTE_SPACE_BAR ? "terminal"
+                                                       : "RtMidi";
+    char name[2 * TEXT_SIZE];
+    snprintf(name, sizeof name, "%s via %.*s", route->device, (int)strcspn(way, ":"), way);
+    return calibration_of(TERM_MIDI, name, inputs->driver->rate_hz,
+                          driver_period_frames(inputs->driver));
+}
+
+// A module that got its own notes back would sound each twice, or loop.
+static void guard_against_echo(Inputs *inputs) {
+    PortInfos peers = {0};
+    const bool known = graph_peers(inputs->driver->client, inputs->driver->midi_out, &peers);
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        bool passes = inputs->setup->sends_pads && input->used && known;
+        for (size_t p = 0; p < peers.count && !inputs->setup->echoes; p++) {
+            const Route destination = route_of_jack(&peers.items[p]);
+            passes = passes && !routes_share_device(&input->route, &destination);
+        }
+        if (passes != input->passes) {
+            input->passes = passes;
+            voice(inputs, input);
+        }
+    }
+    ARRAY_CLEANUP(&peers);
+}
+
+void inputs_refresh(Inputs *inputs, const Calibrations *calibrations) {
+    // Before the scan, so that a device that a patchbay has just connected is not connected twice.
+    read_latency(inputs, &inputs->items[0]);
+    Fault ignored; // a device that cannot be had now is tried again next time
+    scan(inputs, &ignored);
+    guard_against_echo(inputs);
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        read_latency(inputs, &inputs->items[i]);
+        const Calibration wanted = inputs_calibration(inputs, i);
+        calibrations_apply(calibrations, &wanted, &inputs->items[i].source.latency);
+    }
+}
+
+bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Listener *listener,
+                 Fault *fault) {
+    *inputs = (Inputs){.driver = driver, .setup = setup, .listener = listener};
+    Fault no_alsa = {0};
+    if (is_automatic(inputs) || setup->rtmidi.count) {
+        inputs->alsa = rt_input_new(BACK_END_ALSA, &no_alsa);
+    }
+    bool ok = identify(inputs, &inputs->items[0], &(Route){.device = "midi_in"}, fault);
+    for (size_t i = 0; ok && i < setup->midi_in.count; i++) {
+        ok = add_named_jack(inputs, setup->midi_in.items[i], fault);
+    }
+    for (size_t i = 0; ok && i < setup->rtmidi.count; i++) {
+        ok = add_named_rtmidi(inputs, setup->rtmidi.items[i], &no_alsa, fault);
+    }
+    Fault skipped;
+    if (ok && !scan(inputs, &skipped)) {
+        listener_notice(listener, "A MIDI device was left out: %s.", skipped.message);
+    }
+    if (ok && inputs_device_count(inputs) == 0 && !inputs->alsa) {
+        listener_notice(listener, "JACK shows no MIDI device, and %s.", no_alsa.message);
+    }
+    return ok;
+}
+
+void inputs_cleanup(Inputs *inputs) {
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        rt_input_free(inputs->items[i].rtmidi);
+    }
+    rt_input_free(inputs->alsa);
+}
+
+size_t inputs_device_count(const Inputs *inputs) {
+    size_t count = 0;
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        count += inputs->items[i].present && inputs->items[i].route.kind != ROUTE_SPACE_BAR;
+    }
+    return count;
+}
+
+void inputs_tap(Inputs *inputs, uint8_t note, uint8_t velocity) {
+    const uint64_t now_us = driver_now_us();
+    Fault ignored; // with every input taken, there are better things to play on
+    const Input *input =
+        add(inputs, &(Route){.kind = ROUTE_SPACE_BAR, .device = "space bar"}, &ignored);
+    if (input) {
+        driver_deliver(&inputs->driver->inputs[index_of(inputs, input)], now_us,
+                       midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, note, velocity));
+    }
+}

@@ -1,0 +1,35 @@
+// What the user asked of a live session, and how the session talks back.
+#pragma once
+
+#include "src/playback/sounds.h"
+
+typedef struct {
+    const char *items[MAX_SOURCES];
+    size_t count;
+} StringList;
+
+// All that it points to is borrowed for the session's life.
+typedef struct {
+    StringList midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
+    StringList in;                   // for in_l and in_r
+    bool wants_audio_in; // for measuring: it is connected even if not named, and not recorded
+    StringList backing, midi_out;
+    const char *client_name;
+    TransportMode transport;
+    Sends sends;
+    bool sends_pads, echoes; // the second lets a device's pads go back to it
+    double extra_latency_ms;
+    const Kit *kit;        // for every device; NULL to go by each one's name
+    const char *leave_out; // pads, as kit_leave_out takes them; may be NULL
+    Sounds sounds;
+    char *const *argv; // to run the program again under PipeWire
+} Setup;
+
+// Called on the control thread. Either function may be NULL.
+typedef struct {
+    void (*notice)(void *context, const char *text);
+    void (*message)(void *context, uint8_t input, int64_t frame, MidiMessage message);
+    void *context;
+} Listener;
+
+void listener_notice(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -1,0 +1,139 @@
+// The plugin's life and its worker: all that allocates.
+#include "src/lv2/plugin/trainer.h"
+
+#include "engine/base/maths.h"
+#include "engine/exercise/result.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/kit_file.h"
+#include "src/sounds/builtin.h"
+
+#include <lv2/atom/atom.h>
+#include <lv2/core/lv2_util.h>
+#include <lv2/midi/midi.h>
+#include <lv2/time/time.h>
+
+static const char *const URIS[URID_COUNT] = {
+    LV2_MIDI__MidiEvent,   LV2_ATOM__Object,         LV2_ATOM__Blank,
+    LV2_TIME__Position,    LV2_ATOM__Float,          LV2_ATOM__Double,
+    LV2_ATOM__Int,         LV2_ATOM__Long,           LV2_TIME__speed,
+    LV2_TIME__frame,       LV2_TIME__beatsPerMinute, LV2_TIME__barBeat,
+    LV2_TIME__beatsPerBar,
+};
+
+static void cleanup(LV2_Handle handle) {
+    Trainer *trainer = handle;
+    core_free(trainer->core);
+    take_cleanup(&trainer->take);
+    free(trainer);
+}
+
+static bool prepare(Trainer *trainer, uint32_t rate_hz) {
+    Take *take = &trainer->take;
+    Source source = {.name = "host"};
+    Fault ignored;
+    take->rate_hz = rate_hz;
+    trainer->core = core_new(rate_hz);
+    if (!trainer->core || !kit_read(BUILT_IN_KITS[0], DEFAULT_KIT, &source.kit, &ignored)) {
+        return false;
+    }
+    const SoundHandoff sounds = {click_sound_new(CLICK_BEEP, rate_hz), builtin_new(rate_hz)};
+    core_send(trainer->core, &(Command){.kind = COMMAND_CLICK, .sounds.click = sounds.click});
+    core_send(trainer->core,
+              &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = sounds.instrument});
+    core_send(trainer->core,
+              &(Command){.kind = COMMAND_VOICING, .voicing = {source.kit.notes, true}});
+    // An empty cycle has the core take these now, so that nothing is handed back in `run`.
+    core_process(trainer->core, &(Cycle){0});
+    for (Event event; core_receive(trainer->core, &event);) {
+    }
+    return sounds.click && sounds.instrument && ARRAY_PUSH(&take->sources, source) &&
+           ARRAY_RESERVE(&take->messages, PLUGIN_MESSAGES) &&
+           ARRAY_RESERVE(&take->tempo, PLUGIN_TEMPOS) &&
+           ARRAY_RESERVE(&take->schedule.sections, PLUGIN_SECTIONS);
+}
+
+static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double rate_hz, const char *bundle,
+                              const LV2_Feature *const *features) {
+    (void)descriptor;
+    (void)bundle;
+    const LV2_URID_Map *map = lv2_features_data(features, LV2_URID__map);
+    const LV2_Worker_Schedule *worker = lv2_features_data(features, LV2_WORKER__schedule);
+    Trainer *trainer = map && worker && rate_hz >= MIN_RATE_HZ && rate_hz <= MAX_RATE_HZ
+                           ? calloc(1, sizeof *trainer)
+                           : NULL;
+    if (!trainer) {
+        return NULL;
+    }
+    trainer->worker = worker;
+    for (int urid = 0; urid < URID_COUNT; urid++) {
+        trainer->urids[urid] = map->map(map->handle, URIS[urid]);
+    }
+    if (!prepare(trainer, (uint32_t)nearest(rate_hz))) {
+        cleanup(trainer);
+        return NULL;
+    }
+    return trainer;
+}
+
+static void connect_port(LV2_Handle handle, uint32_t port, void *data) {
+    if (port < PORT_COUNT) {
+        ((Trainer *)handle)->ports[port] = data;
+    }
+}
+
+static void activate(LV2_Handle handle) {
+    Trainer *trainer = handle;
+    core_new_round(trainer->core);
+    trainer->phase = trainer->phase == PHASE_SCORING ? PHASE_SCORING : PHASE_IDLE;
+}
+
+static LV2_Worker_Status work(LV2_Handle handle, LV2_Worker_Respond_Function respond,
+                              LV2_Worker_Respond_Handle responder, uint32_t size,
+                              const void *data) {
+    (void)size;
+    (void)data;
+    Take *take = &((Trainer *)handle)->take;
+    const Source source = take->sources.items[0];
+    take_recognise_keys(take);
+    Figures figures = {NAN, 0, 0};
+    Result result;
+    if (take->messages.count > 0 && result_init(&result, take)) {
+        const Assessment *assessment = &result.assessment;
+        bool whole_round = false;
+        const double bpm = assessment_tempo_bpm(assessment, &whole_round);
+        figures = (Figures){
+            (float)assessment->score,
+            isnan(assessment->groove.end_drift_ms) ? 0 : (float)assessment->groove.end_drift_ms,
+            isnan(bpm) ? 0 : (float)bpm};
+        result_cleanup(&result);
+    }
+    take->sources.items[0] = source; // the next round may be played on a kit
+    return respond(responder, sizeof figures, &figures);
+}
+
+// A round in which nothing was played leaves the last figures standing.
+static LV2_Worker_Status work_response(LV2_Handle handle, uint32_t size, const void *body) {
+    Trainer *trainer = handle;
+    Figures figures = {NAN, 0, 0};
+    if (size == sizeof figures) {
+        memcpy(&figures, body, sizeof figures);
+    }
+    if (!isnan(figures.score)) {
+        trainer->figures = figures;
+        trainer->rounds++;
+    }
+    trainer->phase = PHASE_IDLE;
+    return LV2_WORKER_SUCCESS;
+}
+
+static const void *extension_data(const char *uri) {
+    static const LV2_Worker_Interface WORKER = {work, work_response, NULL};
+    return strcmp(uri, LV2_WORKER__interface) == 0 ? &WORKER : NULL;
+}
+
+LV2_SYMBOL_EXPORT const LV2_Descriptor *lv2_descriptor(uint32_t index) {
+    static const LV2_Descriptor DESCRIPTOR = {PLUGIN_URI, instantiate,   connect_port,
+                                              activate,   trainer_run,   NULL,
+                                              cleanup,    extension_data};
+    return index == 0 ? &DESCRIPTOR : NULL;
+}

@@ -1,0 +1,64 @@
+#include "src/playback/audio_export.h"
+
+static bool write_blocks(const Take *take, const AudioExport *job, Playback *playback,
+                         AudioFile *file, Fault *fault) {
+    float left[MAX_BLOCK_FRAMES];
+    float right[MAX_BLOCK_FRAMES];
+    // The click alone is the same on both sides.
+    const bool two_sided = job->stem != STEM_CLICK;
+    float *out[BUS_COUNT] = {0};
+    out[job->stem == STEM_MIX ? BUS_LEFT : two_sided ? BUS_KIT_LEFT : BUS_CLICK] = left;
+    out[job->stem == STEM_MIX ? BUS_RIGHT : BUS_KIT_RIGHT] = two_sided ? right : NULL;
+    for (int64_t frame = 0; frame < job->frames; frame += MAX_BLOCK_FRAMES) {
+        const uint32_t frames = job->frames - frame < MAX_BLOCK_FRAMES
+                                    ? (uint32_t)(job->frames - frame)
+                                    : MAX_BLOCK_FRAMES;
+        if (!playback_load(playback, job->tape, frames, fault)) {
+            return false;
+        }
+        const bool sounded = playback_next(playback, take, frames, out);
+        for (uint32_t i = 0; sounded && two_sided && job->format.channels == 1 && i < frames; i++) {
+            left[i] = (left[i] + right[i]) / 2;
+        }
+        if (!audio_file_write(file, sounded ? left : NULL, two_sided ? right : left, frames,
+                              fault)) {
+            return false;
+        }
+        if (job->progress && !job->progress((double)frame / (double)job->frames)) {
+            return FAIL(fault, "stopped before the end, so nothing was written");
+        }
+    }
+    return true;
+}
+
+static size_t find_markers(const Take *take, const AudioExport *job, int64_t markers[MAX_MARKERS]) {
+    size_t count = 0;
+    for (size_t i = 0; i < 2 * take->schedule.sections.count && count < MAX_MARKERS; i++) {
+        const Section *section = &take->schedule.sections.items[i / 2];
+        markers[count] = render_frame_of_beat(
+            take, job->format.rate_hz, i % 2 ? section_end_beat(section) : section->start_beat);
+        count += section_is_gap(section) && markers[count] <= job->frames;
+    }
+    return count;
+}
+
+bool audio_export_write(const Take *take, const AudioExport *job, const PendingFile *pending,
+                        Fault *fault) {
+    Playback playback;
+    int64_t markers[MAX_MARKERS];
+    const AudioPlan plan = {.path = pending->path.text,
+                            .descriptor = fileno(pending->file),
+                            .format = job->format,
+                            .most_frames = job->frames,
+                            .markers = markers,
+                            .marker_count = find_markers(take, job, markers),
+                            .sparse = *pending->scratch.text};
+    AudioFile *file =
+        playback_init(&playback, &job->sounds, job->format.rate_hz, job->reveal, fault)
+            ? audio_file_open(&plan, fault)
+            : NULL;
+    const bool ok =
+        audio_file_close(file, file && write_blocks(take, job, &playback, file, fault), fault);
+    playback_cleanup(&playback);
+    return ok;
+}

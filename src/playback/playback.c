@@ -1,0 +1,47 @@
+#include "src/playback/playback.h"
+
+#include <errno.h>
+
+bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, bool reveal,
+                   Fault *fault) {
+    RenderSetup setup = {rate_hz,
+                         sounds_gains(sounds),
+                         reveal,
+                         {.click = sounds_make_click(sounds, rate_hz, fault)}};
+    *playback = (Playback){.yields = strcmp(sounds->instrument, SOUND_AUTO) == 0 ||
+                                     strcmp(sounds->instrument, SOUND_NONE) == 0,
+                           .gains = setup.gains};
+    if (!setup.sounds.click ||
+        !sounds_make_instrument(sounds, rate_hz, false, &setup.sounds.instrument, fault)) {
+        sound_handoff_free(setup.sounds);
+        return false;
+    }
+    playback->render = render_new(&setup);
+    return playback->render || FAIL_MEMORY(fault);
+}
+
+void playback_cleanup(Playback *playback) {
+    render_free(playback->render);
+}
+
+bool playback_load(Playback *playback, int tape, uint32_t frames, Fault *fault) {
+    if (tape == NO_TAPE) {
+        return true;
+    }
+    if (!playback->has_tape && playback->yields) {
+        // The kit's volume was for our sound. The module's keeps its own level.
+        render_send(playback->render, &(Command){.kind = COMMAND_INSTRUMENT});
+        render_send(playback->render,
+                    &(Command){.kind = COMMAND_GAINS, .gains = {playback->gains.click, 1}});
+    }
+    playback->has_tape = true;
+    return tape_read(tape, playback->frame, playback->left, playback->right, frames) ||
+           FAIL(fault, "cannot read the module's sound: %s", strerror(errno));
+}
+
+bool playback_next(Playback *playback, const Take *take, uint32_t frames,
+                   float *const out[BUS_COUNT]) {
+    playback->frame += frames;
+    return render_next(playback->render, take, frames, playback->has_tape ? playback->left : NULL,
+                       playback->right, out);
+}

@@ -1,0 +1,14 @@
+// The user's choice of click and of instrument, made into objects for the core.
+#pragma once
+
+#include "engine/base/fault.h"
+#include "src/core/render.h"
+#include "src/formats/settings.h"
+
+Gains sounds_gains(const Sounds *sounds);
+
+ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault);
+
+// `*instrument` is NULL where the pads make no sound.
+bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
+                            Instrument **instrument, Fault *fault);

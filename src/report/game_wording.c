@@ -1,0 +1,107 @@
+#include "src/report/game_wording.h"
+#include "engine/base/maths.h"
+#include "src/report/salvo_wording.h"
+
+Phrase phrase_mission(Mission mission) {
+    return phrase("%s %d %s", MISSIONS[mission].verb, MISSIONS[mission].goal,
+                  MISSIONS[mission].noun);
+}
+
+Phrase phrase_mission_progress(const MissionProgress *progress, int index) {
+    const Mission mission = progress->missions[index];
+    const int32_t done = progress->done[index];
+    return done >= MISSIONS[mission].goal
+               ? phrase("%s: done!", phrase_mission(mission).text)
+               : phrase("%s: %d so far", phrase_mission(mission).text, done);
+}
+
+static Phrase phrase_thing(Thing thing) {
+    return phrase("%s", thing == THING_FALLING ? "falling stalactite" : THING_NAMES[thing]);
+}
+
+static Phrase flight_news(const Flight *flight) {
+    static const char *const COINS[THING_COUNT] = {
+        [THING_GOLD] = "Gold!",
+        [THING_HOURGLASS] = "Hourglass: the tempo will ease",
+        [THING_SHIELD] = "Shield: it takes one direct hit",
+        [THING_AMMO] = "Ammo: fire with another pad",
+        [THING_MAGNET] = "Magnet: coins need no accent",
+        [THING_BOMB] = "Bomb: the way is clear",
+        [THING_POISON] = "Poison! That cost points",
+        [THING_DRAIN] = "Drained! Your tools are gone",
+    };
+    const News news = flight->news;
+    switch (news.kind) {
+    case NEWS_SCRATCH:
+        return phrase("SCRATCH! %s", flight->scratches < SCRATCHES ? "The hull takes one more"
+                                                                   : "The next wall is the last");
+    case NEWS_SHIELDED:
+        return phrase("The shield took a %s", phrase_thing(news.thing).text);
+    case NEWS_SHOT:
+        return phrase("Shot a %s", phrase_thing(news.thing).text);
+    default:
+        return phrase("%s", news.kind == NEWS_COLLECTED ? COINS[news.thing] : "");
+    }
+}
+
+static Phrase flight_outcome(const Flight *flight) {
+    if (flight->fate == FATE_CAVE_END) {
+        return phrase("You flew the whole cave!");
+    }
+    const Phrase end = flight->fate == FATE_FLYING ? phrase("Stopped")
+                       : flight->fate == FATE_WALL
+                           ? phrase("Hit the wall")
+                           : phrase("Hit a %s", phrase_thing((Thing)flight->fate).text);
+    return phrase("%s in sector %d.", end.text, flight_sector(flight));
+}
+
+static void add_flight(Lines *lines, const Flight *flight) {
+    const double beat = (double)flight->note / NOTES_PER_BEAT;
+    const double beat_ms = tempo_map_beat_ms(&flight->tempo, beat);
+    if (flight->fate != FATE_FLYING && flight->fate != FATE_CAVE_END) {
+        lines_add(lines, "Last note",
+                  !flight->played ? phrase("not played")
+                  : flight->fate == (Fate)THING_MINE
+                      ? phrase("was a rest")
+                      : phrase_lateness(flight->height * beat_ms / NOTES_PER_BEAT));
+    }
+    lines_add(lines, "Flown",
+              phrase("%d notes, up to %.0f BPM", flight->totals.notes, MS_PER_MINUTE / beat_ms));
+    lines_add(lines, "On the way",
+              phrase("%d gold, %d dodged, %d shot", flight->totals.collected[THING_GOLD],
+                     flight->totals.dodged, flight->totals.shot));
+}
+
+Phrase phrase_news(const Match *match, double beat) {
+    if (match->game == SCORING_SALVO) {
+        const Phrase theirs = battle_news(&match->battle, SIDE_OPPONENT, beat);
+        return *theirs.text && match->battle.remark == REMARK_NONE
+                   ? theirs
+                   : battle_news(&match->battle, SIDE_PLAYER, beat);
+    }
+    return flight_news(&match->flight);
+}
+
+Phrase phrase_outcome(const Match *match) {
+    return match->game == SCORING_SALVO ? battle_outcome(&match->battle)
+                                        : flight_outcome(&match->flight);
+}
+
+Phrase phrase_lesson(const Match *match) {
+    if (match->game == SCORING_SALVO) {
+        return battle_lesson(&match->battle);
+    }
+    const Moments *offsets = &match->flight.offsets_ms;
+    return offsets->count < NOTES_PER_BAR
+               ? phrase("Play steady eighths, two to a beat, on one pad.")
+               : phrase("On average you were %s, with a spread of %.0f ms.",
+                        phrase_lateness(offsets->mean).text, moments_deviation(offsets));
+}
+
+void lines_of_match(Lines *lines, const Match *match) {
+    if (match->game == SCORING_SALVO) {
+        lines_of_battle(lines, &match->battle);
+    } else {
+        add_flight(lines, &match->flight);
+    }
+}

@@ -1,0 +1,281 @@
+#include "src/report/wording.h"
+
+#include "src/formats/catalogue.h"
+#include "src/formats/text.h"
+#include "src/report/finding_wording.h"
+#include "src/report/game_wording.h"
+#include "src/report/salvo_wording.h"
+
+#include <math.h>
+#include <string.h>
+#include <time.h>
+
+Phrase phrase_drill(const Drill *drill) {
+    const Target target = drill_target(drill);
+    return phrase_round(drill->name, drill->daily, drill_is_plain(drill), &target);
+}
+
+Phrase phrase_take(const Take *take) {
+    return phrase_round(take->preset, take->daily, take->rules.plain, &take->rules.target);
+}
+
+Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *target) {
+    const unsigned long long seed = target->seed;
+    const Phrase origin =
+        daily ? phrase("Daily %llu-%02llu-%02llu", seed / 10000, seed / 100 % 100, seed % 100)
+        : target->seeded ? phrase("seed %llu", seed)
+                         : phrase("%s", "");
+    const Phrase metre = target->metre.beats == 4 && target->metre.unit == 4
+                             ? phrase("%s", "")
+                             : phrase(" in %d/%d", target->metre.beats, target->metre.unit);
+    // A drill's target is only its opening, which would mislead.
+    if (!plain && *preset) {
+        return phrase("%s%s%s: %.6g BPM%s", preset, *origin.text ? ", " : "", origin.text,
+                      target->bpm, metre.text);
+    }
+    const Phrase silence =
+        target->silent_bars ? phrase(", %d of silence", target->silent_bars) : phrase("%s", "");
+    return phrase("%s%s%s%s%.6g BPM%s, %s of click%s", preset, *preset && *origin.text ? ", " : "",
+                  origin.text, *preset || *origin.text ? ": " : "", target->bpm, metre.text,
+                  phrase_count(target->audible_bars, "bar").text, silence.text);
+}
+
+Phrase phrase_exercise_label(const Take *take) {
+    const Target *target = &take->rules.target;
+    if (take->rules.scoring == SCORING_SALVO) {
+        return phrase("salvo, %s%s", phrase_salvo_rules(&take->rules.game.salvo).text,
+                      take->altered ? phrase(", %.6g BPM", target->bpm).text : "");
+    }
+    if (take->rules.scoring == SCORING_TUNNEL && take->altered) {
+        return phrase("tunnel, altered, from %.6g BPM", target->bpm);
+    }
+    const bool namesake = take->home_made && catalogue_built_in(CATALOGUE_PRESETS, take->preset);
+    const Phrase name = phrase("%s%s", take->preset, namesake ? " (your own)" : "");
+    if (*take->preset && !take->altered) {
+        return name;
+    }
+    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", name.text, *take->preset ? " at " : "",
+                  target->bpm, target->metre.beats, target->metre.unit, target->audible_bars,
+                  target->silent_bars);
+}
+
+Phrase phrase_time(int64_t since_1970_s) {
+    Phrase result = {""};
+    struct tm local;
+    if (localtime_r(&(time_t){since_1970_s}, &local)) {
+        strftime(result.text, sizeof result.text, "%F %R", &local);
+    }
+    return result;
+}
+
+Phrase phrase_latency(Latency latency) {
+    return phrase("%.1f ms (%s)", latency.ms, LATENCY_BASIS_NAMES[latency.basis]);
+}
+
+Phrase phrase_verdict(const Assessment *assessment) {
+    return scoring_is_game(assessment->scoring) ? phrase_outcome(&assessment->match)
+                                                : phrase("%s", score_verdict(assessment->score));
+}
+
+Phrase phrase_advice(const Take *take, const Assessment *assessment) {
+    if (scoring_is_game(assessment->scoring)) {
+        return phrase_lesson(&assessment->match);
+    }
+    Phrase advice = {""};
+    for (size_t i = 0; i < findings_advice_count(&assessment->findings); i++) {
+        advice = phrase("%s%s%s", advice.text, i ? " " : "",
+                        phrase_finding(&assessment->findings.items[i], take, assessment).text);
+    }
+    return advice;
+}
+
+Phrase phrase_stored(const Take *take, const Result *result) {
+    return !result_differs_from_stored(result, take)
+               ? phrase("%s", "")
+               : phrase("When it was played it scored %d (%s), which the history keeps. It scores "
+                        "%d (%s) now.",
+                        take->stored.score, SCORING_NAMES[take->stored.scoring],
+                        result->assessment.score, SCORING_NAMES[result->assessment.scoring]);
+}
+
+static void add_tempo(Lines *lines, const Take *take, const Assessment *assessment) {
+    const Groove *groove = &assessment->groove;
+    bool whole_round = false;
+    const double bpm = assessment_tempo_bpm(assessment, &whole_round);
+    const double target_bpm =
+        groove->gaps.count == 1 ? groove->gaps.items[0].bpm : take->rules.target.bpm;
+    if (!isnan(bpm)) {
+        lines_add(lines, "Your tempo",
+                  phrase("%.1f BPM %s (target %.6g)", bpm,
+                         whole_round ? "overall" : "in the silence", target_bpm));
+    } else if (!isnan(groove->tempo_error_pct)) {
+        lines_add(lines, "Your tempo",
+                  phrase("%+.1f%% (%+.1f BPM) in the gaps", groove->tempo_error_pct,
+                         groove->tempo_error_bpm));
+    }
+}
+
+static void add_groove_figures(Lines *lines, const Take *take, const Assessment *assessment) {
+    const Groove *groove = &assessment->groove;
+    if (!isnan(groove->mean_error_ms)) {
+        lines_add(lines, "Mean error", phrase("%.1f ms", groove->mean_error_ms));
+    }
+    add_tempo(lines, take, assessment);
+    if (!isnan(groove->spread_ms)) {
+        const Phrase swing = isnan(groove->swing_pct) ? phrase("%s", "")
+                                                      : phrase(", %.0f%% swing", groove->swing_pct);
+        lines_add(lines, "With the click",
+                  phrase("%s, spread %.0f ms%s", phrase_lateness(groove->offset_ms).text,
+                         groove->spread_ms, swing.text));
+    }
+}
+
+static void add_grid_figures(Lines *lines, const GridScore *grid) {
+    if (grid->hits) {
+        lines_add(lines, "Mean error", phrase("%.1f ms", grid->mean_error_ms));
+    }
+    if (grid->hits > 1) {
+        lines_add(
+            lines, "From the steps",
+            phrase("%s, spread %.0f ms", phrase_lateness(grid->offset_ms).text, grid->spread_ms));
+    }
+    lines_add(lines, "Missed",
+              grid->gated ? phrase("%d, and %d gated", grid->missed, grid->gated)
+                          : phrase("%d", grid->missed));
+}
+
+// Where it cannot be told which way a slip went, neither can where the player landed.
+static bool is_landing_known(const Assessment *assessment, const Gap *gap) {
+    const Slips *slips = &assessment->groove.slips;
+    for (size_t i = 0; i < slips->count; i++) {
+        if (!slips->items[i].sure && slips->items[i].beat >= gap->start_beat &&
+            slips->items[i].beat < gap->start_beat + gap->beats) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Phrase phrase_landing(const Assessment *assessment, const Gap *gap) {
+    return isnan(gap->end_drift_ms)            ? phrase("lost")
+           : is_landing_known(assessment, gap) ? phrase_lateness(gap->end_drift_ms)
+                                               : phrase("off the one");
+}
+
+static void add_tempos(Lines *lines, const Schedule *schedule) {
+    double lowest = INFINITY;
+    double highest = 0;
+    for (size_t i = 0; i < schedule->sections.count; i++) {
+        const Section *section = &schedule->sections.items[i];
+        lowest = fmin(lowest, fmin(section->bpm, section->end_bpm));
+        highest = fmax(highest, fmax(section->bpm, section->end_bpm));
+    }
+    if (highest > lowest) {
+        lines_add(lines, "Tempo", phrase("%.6g to %.6g BPM", lowest, highest));
+    }
+}
+
+Phrase phrase_gap(const Schedule *schedule, const Assessment *assessment, const Gap *gap) {
+    return phrase("Bar %-4d %3d beats  %4d  %s", schedule_bar_at(schedule, gap->start_beat),
+                  gap->beats, gap->score, phrase_landing(assessment, gap).text);
+}
+
+static Phrase phrase_landings(const Assessment *assessment) {
+    Phrase landings = {""};
+    for (size_t i = 0; i < assessment->gaps.count; i++) {
+        const Gap *gap = &assessment->gaps.items[i];
+        landings = isnan(gap->end_drift_ms) ? phrase("%slost ", landings.text)
+                   : is_landing_known(assessment, gap)
+                       ? phrase("%s%+.0f ", landings.text, round(gap->end_drift_ms) + 0.0)
+                       : phrase("%sslip ", landings.text);
+    }
+    return phrase("%sms (- is ahead)", landings.text);
+}
+
+static bool stopped_early(const Assessment *assessment) {
+    const Gap *gap = &assessment->gaps.items[0];
+    return assessment->groove.missed_beats > 0 &&
+           isnan(assessment->groove.drift_ms.items[gap->start_beat + gap->beats - 1]);
+}
+
+void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
+    if (scoring_is_game(assessment->scoring)) {
+        lines_of_match(lines, &assessment->match);
+        return;
+    }
+    const Classic *classic = &assessment->classic;
+    if (assessment->scoring == SCORING_CLASSIC) {
+        lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
+        add_tempo(lines, take, assessment);
+        lines_add(
+            lines, "Silent taps",
+            phrase("%d, and %s", classic->silent_taps,
+                   classic->missed_beats
+                       ? phrase("%s without one", phrase_count(classic->missed_beats, "beat").text)
+                             .text
+                       : "none missed"));
+    } else if (assessment->scoring == SCORING_GRID) {
+        add_grid_figures(lines, &assessment->grid);
+    } else if (assessment->scoring == SCORING_GROOVE) {
+        add_groove_figures(lines, take, assessment);
+    }
+    add_tempos(lines, &take->schedule);
+    if (assessment->gaps.count > 1) {
+        lines_add(lines, "You landed", phrase_landings(assessment));
+    }
+    if (assessment->gaps.count == 1 && !isnan(assessment->gaps.items[0].end_drift_ms)) {
+        lines_add(lines, stopped_early(assessment) ? "You would land" : "You landed",
+                  phrase_landing(assessment, &assessment->gaps.items[0]));
+    }
+}
+
+static void add_set_aside(Lines *lines, const Assessment *assessment) {
+    size_t total = 0;
+    Phrase reasons = {""};
+    for (int reason = REJECT_NONE + 1; reason < REJECT_REASONS; reason++) {
+        if (assessment->rejections[reason]) {
+            reasons = phrase("%s%s%zu %s", reasons.text, total ? ", " : "",
+                             assessment->rejections[reason], REJECT_NAMES[reason]);
+            total += assessment->rejections[reason];
+        }
+    }
+    const size_t hits = total + assessment->rejections[REJECT_NONE];
+    lines_add(lines, "Hits",
+              total ? phrase("%zu, of which %zu set aside: %s", hits, total, reasons.text)
+                    : phrase("%zu, none set aside", hits));
+}
+
+void lines_of_conditions(Lines *lines, const Take *take, const Assessment *assessment) {
+    add_set_aside(lines, assessment);
+    if (!take->rate_hz) {
+        return;
+    }
+    for (size_t i = 0; i < take->sources.count; i++) {
+        const Source *source = &take->sources.items[i];
+        const Phrase latency = phrase_latency(source->latency);
+        lines_add(lines, "Input",
+                  phrase("%s, %s map, %s", source->name, source->kit.name, latency.text));
+    }
+    const Phrase latency = phrase_latency(take->output_latency);
+    lines_add(lines, "Output",
+              take->extra_latency_ms != 0
+                  ? phrase("%s, and %.1f ms of your own", latency.text, take->extra_latency_ms)
+                  : latency);
+    if (!take->complete) {
+        lines_add(lines, "Incomplete", phrase("the round was cut short"));
+    }
+}
+
+void lines_of_notes(Lines *lines, const Take *take, const Result *result) {
+    const Findings *findings = &result->assessment.findings;
+    for (size_t i = findings_advice_count(findings); i < findings->count; i++) {
+        const FindingCode code = findings->items[i].code;
+        if (code >= FINDING_DROPOUT) {
+            lines_add(lines, code <= FINDING_LOST_MESSAGES ? "Not reliable" : "Assumed",
+                      phrase_finding(&findings->items[i], take, &result->assessment));
+        }
+    }
+    if (result_differs_from_stored(result, take)) {
+        lines_add(lines, "Scored again", phrase_stored(take, result));
+    }
+}

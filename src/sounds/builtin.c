@@ -1,0 +1,69 @@
+#include "src/sounds/builtin.h"
+
+#include "src/sounds/drums.h"
+#include "src/sounds/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Instrument instrument;
+    Drums drums;
+    Keys keys;
+} Builtin;
+
+static void add(Builtin *builtin, const InstrumentBlock *block, uint32_t from, uint32_t until) {
+    drums_add(&builtin->drums, block->left + from, block->right + from, until - from);
+    keys_add(&builtin->keys, block->left + from, block->right + from, until - from);
+}
+
+static bool run(Instrument *self, const InstrumentBlock *block) {
+    Builtin *builtin = (Builtin *)self;
+    if (block->message_count == 0 && !drums_sounding(&builtin->drums) &&
+        !keys_sounding(&builtin->keys)) {
+        return false;
+    }
+    memset(block->left, 0, block->frames * sizeof(float));
+    memset(block->right, 0, block->frames * sizeof(float));
+    uint32_t done = 0;
+    for (uint32_t i = 0; i < block->message_count; i++) {
+        const InstrumentMessage *next = &block->messages[i];
+        if (next->offset > done) {
+            add(builtin, block, done, next->offset);
+            done = next->offset;
+        }
+        if (midi_channel(next->message) == MIDI_DRUM_CHANNEL) {
+            drums_handle(&builtin->drums, next->message);
+        } else {
+            keys_handle(&builtin->keys, next->message);
+        }
+    }
+    add(builtin, block, done, block->frames);
+    return true;
+}
+
+static void free_builtin(Instrument *self) {
+    Builtin *builtin = (Builtin *)self;
+    for (int drum = 0; drum < DRUM_COUNT; drum++) {
+        free(builtin->drums.sounds[drum].sample.data);
+    }
+    free(builtin);
+}
+
+Instrument *builtin_new(uint32_t rate_hz) {
+    Builtin *builtin = calloc(1, sizeof *builtin);
+    if (!builtin) {
+        return NULL;
+    }
+    builtin->instrument = (Instrument){.run = run, .free = free_builtin};
+    builtin->drums.rate_hz = rate_hz;
+    builtin->keys.rate_hz = rate_hz;
+    for (int drum = 0; drum < DRUM_COUNT; drum++) {
+        builtin->drums.sounds[drum] = drum_sound_make((Drum)drum, rate_hz);
+        if (!builtin->drums.sounds[drum].sample.data) {
+            free_builtin(&builtin->instrument);
+            return NULL;
+        }
+    }
+    return &builtin->instrument;
+}

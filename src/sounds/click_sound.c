@@ -1,0 +1,129 @@
+#include "src/sounds/click_sound.h"
+
+#include "engine/base/maths.h"
+#include "src/sounds/effect_sound.h"
+
+#include <stdlib.h>
+
+const char *const CLICK_STYLE_NAMES[CLICK_STYLES] = {"beep", "wood", "stick", "cowbell"};
+
+#define LENGTH_MS 50.0
+#define FADE_MS 10.0
+#define LONGEST_RECORDING_MS 300.0
+#define ONSET_SHARE 0.02F // of a recording's peak
+#define ATTACK_SHARE 0.3F // likewise
+#define LONGEST_RISE_MS 10.0
+
+enum { PARTIALS = 3 };
+
+typedef struct {
+    double hz, level, decay_ms;
+} Partial;
+
+// Most of each lies between 1 and 4 kHz: above the drums, below the cymbals, and where the ear is
+// keenest.
+static const Partial STYLES[CLICK_STYLES][PARTIALS] = {
+    [CLICK_BEEP] = {{1320, 0.78, 16}, {2640, 0.14, 9}, {3960, 0.08, 4}},
+    [CLICK_WOOD] = {{1050, 0.62, 9}, {1790, 0.25, 5}, {2870, 0.13, 2.5}},
+    [CLICK_STICK] = {{2150, 0.5, 5}, {2980, 0.3, 3.5}, {4420, 0.2, 2}},
+    [CLICK_COWBELL] = {{810, 0.45, 20}, {1200, 0.35, 17}, {2430, 0.2, 9}},
+};
+
+static const struct {
+    double pitch, gain;
+} LEVELS[CLICK_LEVELS] = {
+    [CLICK_SOFT] = {1, 0.35}, [CLICK_BEAT] = {1, 0.8}, [CLICK_ACCENT] = {1.5, 1}};
+
+static float synthesise(const Partial partials[PARTIALS], double pitch, double ms,
+                        uint32_t rate_hz) {
+    double sum = 0;
+    for (int i = 0; i < PARTIALS; i++) {
+        const double hz = partials[i].hz * pitch;
+        if (hz < rate_hz / 2.0) {
+            // A cosine starts at its peak, which gives the ear a sharp edge to time.
+            sum += partials[i].level * exp(-ms / partials[i].decay_ms) * cos(TAU * hz * ms / 1000);
+        }
+    }
+    return (float)(sum * fmin(1, (LENGTH_MS - ms) / FADE_MS));
+}
+
+// With the effects, but no clicks yet.
+static ClickSound *start_sound(uint32_t rate_hz) {
+    ClickSound *sound = calloc(1, sizeof *sound);
+    for (int level = CLICK_ACCENT + 1; sound && level < CLICK_LEVELS; level++) {
+        sound->levels[level] = effect_sound_make((ClickLevel)level, rate_hz);
+        if (!sound->levels[level].data) {
+            click_sound_free(sound);
+            return NULL;
+        }
+    }
+    return sound;
+}
+
+ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
+    ClickSound *sound = start_sound(rate_hz);
+    const uint32_t frames = (uint32_t)(LENGTH_MS * rate_hz / 1000);
+    for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
+        float *data = malloc(frames * sizeof *data);
+        if (!data) {
+            click_sound_free(sound);
+            return NULL;
+        }
+        for (uint32_t i = 0; i < frames; i++) {
+            data[i] = (float)LEVELS[level].gain *
+                      synthesise(STYLES[style], LEVELS[level].pitch, 1000.0 * i / rate_hz, rate_hz);
+        }
+        sound->levels[level] = (Sample){data, frames};
+    }
+    return sound;
+}
+
+// The foot of the attack: what comes before it is hiss, or a hand on the microphone.
+static uint32_t find_onset(Sample recording, uint32_t rate_hz, float peak) {
+    uint32_t attack = 0;
+    while (fabsf(recording.data[attack]) < ATTACK_SHARE * peak) {
+        attack++;
+    }
+    uint32_t onset = (uint32_t)fmax(0, attack - LONGEST_RISE_MS * rate_hz / 1000);
+    const float least =
+        fmaxf(ONSET_SHARE * peak, 1.5F * sample_peak((Sample){recording.data, onset}));
+    while (onset < attack && fabsf(recording.data[onset]) < least) {
+        onset++;
+    }
+    return onset;
+}
+
+ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz) {
+    const float peak = sample_peak(recording);
+    const uint32_t onset = find_onset(recording, recording_rate_hz, peak);
+    recording = (Sample){recording.data + onset, recording.frames - onset};
+    ClickSound *sound = start_sound(rate_hz);
+    for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
+        // A recording is bent less than a tone, so that it stays recognisable.
+        const double step = sqrt(LEVELS[level].pitch) * recording_rate_hz / rate_hz;
+        const double whole_frames = floor((recording.frames - 1) / step) + 1;
+        const uint32_t frames = (uint32_t)fmin(whole_frames, LONGEST_RECORDING_MS * rate_hz / 1000);
+        float *data = malloc(frames * sizeof *data);
+        if (!data) {
+            click_sound_free(sound);
+            return NULL;
+        }
+        for (uint32_t i = 0; i < frames; i++) {
+            const uint32_t at = (uint32_t)(i * step);
+            const double next = at + 1 < recording.frames ? recording.data[at + 1] : 0;
+            const double fade =
+                frames < whole_frames ? fmin(1, (frames - i) * 1000.0 / rate_hz / FADE_MS) : 1;
+            data[i] = (float)((recording.data[at] + (next - recording.data[at]) * (i * step - at)) *
+                              fade * LEVELS[level].gain / peak);
+        }
+        sound->levels[level] = (Sample){data, frames};
+    }
+    return sound;
+}
+
+void click_sound_free(ClickSound *sound) {
+    for (int level = 0; sound && level < CLICK_LEVELS; level++) {
+        free(sound->levels[level].data);
+    }
+    free(sound);
+}
