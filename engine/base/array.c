@@ -17,6 +17,18 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
     return grown;
 }
 
+bool array_follow(void *items, size_t *count, const void *from, size_t from_count, size_t recent,
+                  size_t item_size) {
+    const size_t shared = *count < from_count ? *count : from_count;
+    const size_t kept = shared > recent ? shared - recent : 0;
+    if (kept < from_count) {
+        memcpy((char *)items + kept * item_size, (const char *)from + kept * item_size,
+               (from_count - kept) * item_size);
+    }
+    *count = from_count;
+    return true;
+}
+
 void array_drop_first(void *items, size_t *count, size_t dropped, size_t item_size) {
     if (dropped) {
         *count -= dropped;

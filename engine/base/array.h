@@ -19,7 +19,7 @@
 // Returns `items` with room for `wanted`, or unchanged (as is `*capacity`) when memory runs out.
 void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
-// These three are false when memory runs out, and leave the array as it was.
+// These are false when memory runs out, and leave the array as it was.
 #define ARRAY_RESERVE(array, wanted)                                                               \
     ((array)->items =                                                                              \
          array_grow((array)->items, &(array)->capacity, wanted, sizeof *(array)->items),           \
@@ -28,12 +28,16 @@ void *array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
     (ARRAY_RESERVE(array, (array)->count + 1) &&                                                   \
      ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
-// Replaces the items with those of `from`, which needs only `items` and `count`.
-#define ARRAY_COPY(array, from)                                                                    \
+// Copies the end of `from`, of which all but the `recent` last items that it has are in `items`.
+bool array_follow(void *items, size_t *count, const void *from, size_t from_count, size_t recent,
+                  size_t item_size);
+#define ARRAY_FOLLOW(array, from, recent)                                                          \
     (ARRAY_RESERVE(array, (from)->count + 1) &&                                                    \
-     ((array)->count = (from)->count,                                                              \
-      (from)->count == 0 ||                                                                        \
-          memcpy((array)->items, (from)->items, (from)->count * sizeof *(array)->items)))
+     array_follow((array)->items, &(array)->count, (from)->items, (from)->count, recent,           \
+                  sizeof *(array)->items))
+
+// Replaces the items with those of `from`, which needs only `items` and `count`.
+#define ARRAY_COPY(array, from) ARRAY_FOLLOW(array, from, SIZE_MAX)
 
 void array_drop_first(void *items, size_t *count, size_t dropped, size_t item_size);
 #define ARRAY_DROP_FIRST(array, dropped)                                                           \

@@ -4,6 +4,7 @@
 #define MIN_BPM 20.0
 #define MAX_BPM 400.0
 #define MAX_LATENCY_MS 2000.0
+#define MAX_FILTER_MS 200.0
 #define MAX_HELD_MS 60000.0     // that a key is taken to sound
 #define SEED_LIMIT (1ULL << 53) // so that a seed survives any JSON reader
 
@@ -16,6 +17,8 @@ enum {
     MAX_STEPS_PER_BEAT = 8,
     MAX_DRILL_BLOCKS = 32,
     MAX_REPEATS = 1000,
+    MAX_MISSIONS = 8,
+    KIND_SETTINGS_SIZE = 1280,
 
     MAX_FILE_BYTES = 64 << 20,
     MAX_HITS = 2000000,

@@ -98,11 +98,11 @@ static void explain(const SkillMap *map, int chosen, int weakness, double weak_p
     }
 }
 
-void coach_choose(const SkillMap *map, Drill *drill) {
+void coach_choose(const SkillMap *map, Exercise *exercise) {
     const double usual_pct = usual_size_pct(map);
     const double weak_pct = fmax(LEAST_WEAK_PCT, 2 * usual_pct);
     const int weakness = open_weakness(map, weak_pct);
-    Rng rng = {drill->seed};
+    Rng rng = {exercise->seed};
     int chosen = 0;
     double best = -INFINITY;
     for (int i = 0; i < MAP_CELLS; i++) {
@@ -114,12 +114,12 @@ void coach_choose(const SkillMap *map, Drill *drill) {
             chosen = i;
         }
     }
-    drill->bpm = MAP_BPM[chosen / MAP_GAPS];
-    for (size_t i = 0; i < drill->block_count; i++) {
-        drill->blocks[i].bars = drill->blocks[i].kind == SECTION_SILENT
-                                    ? MAP_BARS[chosen % MAP_GAPS]
-                                    : drill->blocks[i].bars;
+    exercise->bpm = MAP_BPM[chosen / MAP_GAPS];
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        exercise->drill.blocks[i].bars = exercise->drill.blocks[i].kind == SECTION_SILENT
+                                             ? MAP_BARS[chosen % MAP_GAPS]
+                                             : exercise->drill.blocks[i].bars;
     }
-    drill->altered = true;
-    explain(map, chosen, weakness, weak_pct, drill->about);
+    exercise->altered = true;
+    explain(map, chosen, weakness, weak_pct, exercise->about);
 }

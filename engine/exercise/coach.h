@@ -24,4 +24,4 @@ typedef struct {
 void skill_map_add(SkillMap *map, double bpm, double bars, double tempo_error_pct);
 
 // Sets a coached drill's tempo and gap from the map and the drill's seed, and says why in `about`.
-void coach_choose(const SkillMap *map, Drill *drill);
+void coach_choose(const SkillMap *map, Exercise *exercise);

@@ -7,15 +7,16 @@ DrillBlock drill_block(SectionKind kind, int32_t bars) {
         .kind = kind, .bars = bars, .bpm_pct = 100, .end_bpm_pct = 100, .grid.swing = 0.5};
 }
 
-Drill drill_plain(double bpm, int32_t audible_bars, int32_t silent_bars) {
-    return (Drill){
+Exercise drill_plain(double bpm, int32_t audible_bars, int32_t silent_bars) {
+    return (Exercise){
+        .kind = &DRILL,
         .bpm = bpm,
         .metre = {4, 4},
-        .count_in_beats = COUNT_IN_ONE_BAR,
-        .repeats = 1,
-        .block_count = 2,
-        .blocks = {drill_block(SECTION_CLICK, audible_bars),
-                   drill_block(SECTION_SILENT, silent_bars)},
+        .drill = {.count_in_beats = COUNT_IN_ONE_BAR,
+                  .repeats = 1,
+                  .block_count = 2,
+                  .blocks = {drill_block(SECTION_CLICK, audible_bars),
+                             drill_block(SECTION_SILENT, silent_bars)}},
     };
 }
 
@@ -23,44 +24,25 @@ static bool is_steady(const DrillBlock *block) {
     return block->metre.beats == 0 && block->bpm_pct == 100 && block->end_bpm_pct == 100;
 }
 
-bool drill_is_plain(const Drill *drill) {
-    const DrillBlock *blocks = drill->blocks;
-    return drill->repeats == 1 && drill->block_count == 2 && blocks[0].kind == SECTION_CLICK &&
-           blocks[1].kind == SECTION_SILENT && blocks[1].bars > 0 && is_steady(&blocks[0]) &&
-           is_steady(&blocks[1]);
+bool drill_is_plain(const Exercise *exercise) {
+    const DrillBlock *blocks = exercise->drill.blocks;
+    return exercise->drill.repeats == 1 && exercise->drill.block_count == 2 &&
+           blocks[0].kind == SECTION_CLICK && blocks[1].kind == SECTION_SILENT &&
+           blocks[1].bars > 0 && is_steady(&blocks[0]) && is_steady(&blocks[1]);
 }
 
-bool drill_is_adaptive(const Drill *drill) {
-    return drill->hold_score > 0 && (drill->step_bpm != 0 || drill->step_gap_bars != 0);
+bool drill_is_adaptive(const Exercise *exercise) {
+    return exercise->drill.hold_score > 0 &&
+           (exercise->drill.step_bpm != 0 || exercise->drill.step_gap_bars != 0);
 }
 
-bool drill_wants_seed(const Drill *drill) {
-    bool mutes = false;
-    for (size_t i = 0; i < drill->block_count; i++) {
-        mutes = mutes || drill->blocks[i].mute_pct > 0 || drill->blocks[i].end_mute_pct > 0;
-    }
-    return mutes || scoring_is_game(drill->scoring) || (drill->coached && !drill->altered) ||
-           drill->high_bpm > drill->bpm;
-}
-
-void drill_set_seed(Drill *drill, uint64_t seed) {
-    drill->seeded = true;
-    drill->seed = seed;
-    if (drill->high_bpm > drill->bpm) {
-        drill->drawn_from_bpm[0] = drill->bpm;
-        drill->drawn_from_bpm[1] = drill->high_bpm;
-        drill->bpm = target_pick_bpm(seed, (int32_t)drill->bpm, (int32_t)drill->high_bpm);
-        drill->high_bpm = 0;
-    }
-}
-
-void drill_adopt(Drill *drill, double bpm, Metre metre) {
-    drill->bpm = bpm;
-    drill->drawn_from_bpm[0] = drill->drawn_from_bpm[1] = 0;
-    drill->metre = metre;
-    drill->step_bpm = 0;
-    for (size_t i = 0; i < drill->block_count; i++) {
-        DrillBlock *block = &drill->blocks[i];
+void drill_adopt(Exercise *exercise, double bpm, Metre metre) {
+    exercise->bpm = bpm;
+    exercise->drawn_from_bpm[0] = exercise->drawn_from_bpm[1] = 0;
+    exercise->metre = metre;
+    exercise->drill.step_bpm = 0;
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        DrillBlock *block = &exercise->drill.blocks[i];
         const int32_t length = block->pattern.length;
         block->metre = (Metre){0};
         block->bpm_pct = block->end_bpm_pct = 100;
@@ -70,19 +52,21 @@ void drill_adopt(Drill *drill, double bpm, Metre metre) {
     }
 }
 
-void drill_bound(Drill *drill) {
+void drill_bound(Exercise *exercise) {
     enum { PASSES = 2 };
-    drill->repeats = drill->repeats == REPEAT_ENDLESS ? PASSES : drill->repeats;
+    exercise->drill.repeats =
+        exercise->drill.repeats == REPEAT_ENDLESS ? PASSES : exercise->drill.repeats;
 }
 
 // What a part comes to after the drill has taken `steps` steps.
-static Section section_of(const Drill *drill, const DrillBlock *block, int32_t steps) {
-    const double bpm = drill->bpm + steps * drill->step_bpm;
-    const Metre metre = block->metre.beats ? block->metre : drill->metre;
-    const double grown = block->kind == SECTION_CLICK ? 0 : (double)steps * drill->step_gap_bars;
+static Section section_of(const Exercise *exercise, const DrillBlock *block, int32_t steps) {
+    const double bpm = exercise->bpm + steps * exercise->drill.step_bpm;
+    const Metre metre = block->metre.beats ? block->metre : exercise->metre;
+    const double grown =
+        block->kind == SECTION_CLICK ? 0 : (double)steps * exercise->drill.step_gap_bars;
     // A tempo that comes from a file may lie outside the usual range, and is only scored against.
-    const double low_bpm = fmin(MIN_BPM, drill->bpm);
-    const double high_bpm = fmax(MAX_BPM, drill->bpm);
+    const double low_bpm = fmin(MIN_BPM, exercise->bpm);
+    const double high_bpm = fmax(MAX_BPM, exercise->bpm);
     return (Section){
         .kind = block->kind,
         .beats = (int32_t)fmin(block->bars + grown, fmax(block->bars, MAX_BARS)) * metre.beats,
@@ -97,12 +81,14 @@ static Section section_of(const Drill *drill, const DrillBlock *block, int32_t s
     };
 }
 
-Target drill_target(const Drill *drill) {
-    const Section opening = section_of(drill, &drill->blocks[0], 0);
-    Target target = {
-        .bpm = opening.bpm, .metre = opening.metre, .seeded = drill->seeded, .seed = drill->seed};
-    for (size_t i = 0; i < drill->block_count && target.silent_bars == 0; i++) {
-        const DrillBlock *block = &drill->blocks[i];
+Target drill_target(const Exercise *exercise) {
+    const Section opening = section_of(exercise, &exercise->drill.blocks[0], 0);
+    Target target = {.bpm = opening.bpm,
+                     .metre = opening.metre,
+                     .seeded = exercise->seeded,
+                     .seed = exercise->seed};
+    for (size_t i = 0; i < exercise->drill.block_count && target.silent_bars == 0; i++) {
+        const DrillBlock *block = &exercise->drill.blocks[i];
         *(block->kind == SECTION_CLICK ? &target.audible_bars : &target.silent_bars) += block->bars;
     }
     return target;
@@ -120,57 +106,60 @@ static bool append_frame(Schedule *schedule, SectionKind kind, int32_t beats, Me
     return beats == 0 || schedule_append(schedule, section);
 }
 
-static bool append_count_in(const Drill *drill, Schedule *schedule) {
-    const Target target = drill_target(drill);
-    const int32_t beats =
-        drill->count_in_beats == COUNT_IN_ONE_BAR ? target.metre.beats : drill->count_in_beats;
-    schedule->seed = drill->seed;
+static bool append_count_in(const Exercise *exercise, Schedule *schedule) {
+    const Target target = drill_target(exercise);
+    const int32_t beats = exercise->drill.count_in_beats == COUNT_IN_ONE_BAR
+                              ? target.metre.beats
+                              : exercise->drill.count_in_beats;
+    schedule->seed = exercise->seed;
     return append_frame(schedule, SECTION_COUNT_IN, beats, target.metre, target.bpm);
 }
 
-static bool append_return(const Drill *drill, Schedule *schedule) {
+static bool append_return(const Exercise *exercise, Schedule *schedule) {
     const Section last = *ARRAY_LAST(&schedule->sections);
     // A rest is judged by the stroke after it, so the click has to come back to be played to.
     const int32_t bars =
-        last.kind == SECTION_REST && drill->return_bars == 0 ? 1 : drill->return_bars;
+        last.kind == SECTION_REST && exercise->return_bars == 0 ? 1 : exercise->return_bars;
     return !section_is_gap(&last) || append_frame(schedule, SECTION_RETURN, bars * last.metre.beats,
                                                   last.metre, last.end_bpm);
 }
 
 // A metronome that runs for hours is one section that grows, and so takes no more memory.
-static bool is_seamless(const Drill *drill) {
-    const DrillBlock *block = &drill->blocks[0];
-    const int32_t beats = block->bars * drill->metre.beats;
-    return drill->repeats == REPEAT_ENDLESS && drill->block_count == 1 && drill->step_bpm == 0 &&
-           is_steady(block) && block->mute_pct == block->end_mute_pct &&
+static bool is_seamless(const Exercise *exercise) {
+    const DrillBlock *block = &exercise->drill.blocks[0];
+    const int32_t beats = block->bars * exercise->metre.beats;
+    return exercise->drill.repeats == REPEAT_ENDLESS && exercise->drill.block_count == 1 &&
+           exercise->drill.step_bpm == 0 && is_steady(block) &&
+           block->mute_pct == block->end_mute_pct &&
            (block->pattern.length == 0 || beats % block->pattern.length == 0);
 }
 
-bool drill_extend(const Drill *drill, DrillProgress *progress, bool held, Schedule *schedule) {
-    if (progress->passes == 0 && !append_count_in(drill, schedule)) {
+bool drill_extend(const Exercise *exercise, DrillProgress *progress, bool held,
+                  Schedule *schedule) {
+    if (progress->passes == 0 && !append_count_in(exercise, schedule)) {
         return false;
     }
     if (progress->passes > 0) {
         progress->steps += held;
         progress->pass_start_beat = schedule_end_beat(schedule);
     }
-    for (size_t i = 0; i < drill->block_count; i++) {
-        const Section section = section_of(drill, &drill->blocks[i], progress->steps);
-        if (progress->passes > 0 && is_seamless(drill)) {
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        const Section section = section_of(exercise, &exercise->drill.blocks[i], progress->steps);
+        if (progress->passes > 0 && is_seamless(exercise)) {
             ARRAY_LAST(&schedule->sections)->beats += section.beats;
         } else if (section.beats > 0 && !schedule_append(schedule, section)) {
             return false;
         }
     }
     progress->passes++;
-    progress->finished =
-        progress->passes == drill->repeats || schedule_end_beat(schedule) >= MAX_ROUND_BEATS;
-    return !progress->finished || append_return(drill, schedule);
+    progress->finished = progress->passes == exercise->drill.repeats ||
+                         schedule_end_beat(schedule) >= MAX_ROUND_BEATS;
+    return !progress->finished || append_return(exercise, schedule);
 }
 
-bool drill_unroll(const Drill *drill, Schedule *schedule) {
+bool drill_unroll(const Exercise *exercise, Schedule *schedule) {
     for (DrillProgress progress = {0}; !progress.finished;) {
-        if (!drill_extend(drill, &progress, true, schedule)) {
+        if (!drill_extend(exercise, &progress, true, schedule)) {
             return false;
         }
     }

@@ -1,13 +1,13 @@
-// Tells exercises apart by what is played, whatever they are called. Bests are kept under these
-// numbers, so the same exercise has to give the same one in every release.
+// A number for what is played, whatever it is called. Takes compete for a best where it is equal.
+// Histories hold these numbers, so how they are made never changes.
 #pragma once
 
-#include "engine/exercise/drill.h"
+#include "engine/time/schedule.h"
 
-// All rounds of a level are one exercise, as are all courses of an adaptive drill. 0 when memory
-// runs out.
-int64_t identity_of_drill(const Drill *drill);
+int64_t identity_mix(int64_t identity, const double *figures, size_t count);
 
-// For any other drill that is the same as these two, which need only what a take keeps.
+#define IDENTITY_MIX(identity, ...)                                                                \
+    identity_mix(identity, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+
+// Its count-in and return bars make no difference.
 int64_t identity_of_schedule(const Schedule *schedule);
-int64_t identity_of_game(Scoring game, double bpm, const GameRules *rules);

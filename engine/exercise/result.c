@@ -1,22 +1,6 @@
 #include "engine/exercise/result.h"
 
-#include "engine/base/maths.h"
-
-// A drill that is stopped ends with the playing: reaching for a key or a cymbal is no rest.
-static bool cut_at_last_hit(const Take *take, const Hits *hits, Schedule *schedule) {
-    size_t played = hits->count;
-    while (played > 0 && hits->items[played - 1].rejected != REJECT_NONE) {
-        played--;
-    }
-    if (!ARRAY_COPY(&schedule->sections, &take->schedule.sections)) {
-        return false;
-    }
-    if (played > 0) {
-        const double beat = tempo_map_beat(&take->tempo, hits->items[played - 1].ms);
-        schedule_truncate(schedule, (int32_t)clamp(beat + 0.875, 0, INT32_MAX));
-    }
-    return true;
-}
+#include <math.h>
 
 static bool add_outages(Findings *findings, const Take *take) {
     Finding found[] = {finding_of(FINDING_DROPOUT, 0), finding_of(FINDING_UNPLUGGED, 0),
@@ -54,18 +38,31 @@ static bool add_assumptions(Assessment *assessment, const Take *take) {
     return ok && (!keys || findings_add(&assessment->findings, finding_of(FINDING_KEYBOARD, 0)));
 }
 
+// What hears its hits comes to the same end from all of them at once.
+static bool replay(ExerciseRun *run, const Take *take, const Hits *hits) {
+    const Exercise exercise = exercise_of_take(take);
+    const double end_ms = tempo_map_ms(&take->tempo, schedule_end_beat(&take->schedule));
+    Hits heard = *hits;
+    heard.count = ARRAY_COUNT_BELOW(hits, Hit, ms, end_ms);
+    Schedule opening = {0};
+    const bool ok = exercise_run_init(run, take->kind) &&
+                    exercise_run_begin(run, &exercise, &opening) &&
+                    take->kind->hear(run, &heard, &take->outages, end_ms);
+    schedule_cleanup(&opening);
+    return ok;
+}
+
+bool result_judge(Result *result, const Take *take) {
+    Assessment *assessment = &result->assessment;
+    return (!take->kind->hear || replay(&result->run, take, &result->hits)) &&
+           take->kind->judge(&result->run, take, take_performance(take, &result->hits),
+                             assessment) &&
+           add_outages(&assessment->findings, take) && add_assumptions(assessment, take);
+}
+
 bool result_init(Result *result, const Take *take) {
     *result = (Result){0};
-    Performance performance = take_performance(take, &result->hits);
-    Schedule cut = {.seed = take->schedule.seed};
-    const bool cuts = take->stopped && !take->rules.plain && !scoring_is_game(take->rules.scoring);
-    performance.schedule = cuts ? &cut : performance.schedule;
-    const bool ok = take_find_hits(take, &result->hits) &&
-                    (!cuts || cut_at_last_hit(take, &result->hits, &cut)) &&
-                    assessment_init(&result->assessment, &take->rules, &performance) &&
-                    add_outages(&result->assessment.findings, take) &&
-                    add_assumptions(&result->assessment, take);
-    schedule_cleanup(&cut);
+    const bool ok = take_find_hits(take, &result->hits) && result_judge(result, take);
     if (!ok) {
         result_cleanup(result);
     }
@@ -75,9 +72,15 @@ bool result_init(Result *result, const Take *take) {
 void result_cleanup(Result *result) {
     ARRAY_CLEANUP(&result->hits);
     assessment_cleanup(&result->assessment);
+    exercise_run_cleanup(&result->run);
+}
+
+const char *result_scoring(const Result *result, const Take *take) {
+    return take->kind->is_game ? take->kind->name : SCORING_NAMES[result->assessment.scoring];
 }
 
 bool result_differs_from_stored(const Result *result, const Take *take) {
-    return take->stored.scorer > 0 && (take->stored.score != result->assessment.score ||
-                                       take->stored.scoring != result->assessment.scoring);
+    return take->stored.scorer > 0 &&
+           (take->stored.score != result->assessment.score ||
+            strcmp(take->stored.scoring, result_scoring(result, take)) != 0);
 }

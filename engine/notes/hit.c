@@ -18,3 +18,11 @@ PadName pad_name(Pad pad) {
     snprintf(name.text, sizeof name.text, "note %d", pad - PAD_NOTE_0);
     return name;
 }
+
+size_t hits_count(const Hits *hits, RejectReason reason) {
+    size_t count = 0;
+    for (size_t i = 0; i < hits->count; i++) {
+        count += hits->items[i].rejected == reason;
+    }
+    return count;
+}

@@ -73,3 +73,5 @@ typedef struct {
 } Hit;
 
 typedef ARRAY(Hit) Hits; // always in time order
+
+size_t hits_count(const Hits *hits, RejectReason reason); // with REJECT_NONE, those that count

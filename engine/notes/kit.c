@@ -41,6 +41,23 @@ Kit kit_blank(const char *name) {
     return kit;
 }
 
+Kit kit_general_midi(void) {
+    Kit kit = kit_blank("general-midi");
+    kit.notes = (NoteMap){{[35] = ZONE_KICK,
+                           [22] = ZONE_HI_HAT,
+                           [26] = ZONE_HI_HAT_OPEN,
+                           [50] = ZONE_TOM_1,
+                           [47] = ZONE_TOM_2,
+                           [55] = ZONE_CRASH,
+                           [52] = ZONE_CRASH_2,
+                           [59] = ZONE_RIDE},
+                          PITCHED_BY_CHANNEL};
+    for (int zone = ZONE_KICK; zone < ZONE_LOW_KEYS; zone++) {
+        kit.notes.zones[ZONES[zone].general_midi] = (uint8_t)zone;
+    }
+    return kit;
+}
+
 Pad kit_pad(const NoteMap *map, uint8_t note) {
     return map->zones[note] == ZONE_NONE ? (Pad)(PAD_NOTE_0 + note) : ZONES[map->zones[note]].pad;
 }

@@ -69,6 +69,8 @@ typedef struct {
 // Knows no notes, and has the default filters.
 Kit kit_blank(const char *name);
 
+Kit kit_general_midi(void); // as its preset has it, for where there is no file to read
+
 Pad kit_pad(const NoteMap *map, uint8_t note);
 
 // The message as a General MIDI instrument should get it: drums on channel 10, pitches on 1.

@@ -92,14 +92,8 @@ static bool add_rests(Assessment *assessment, const Performance *performance,
     return true;
 }
 
-bool assess_replay(Match *match, const Rules *rules, const Performance *performance) {
-    return match_init(match, rules->scoring, &rules->target, &rules->game) &&
-           match_hear(match, performance->hits, performance->outages,
-                      tempo_map_ms(performance->tempo, schedule_end_beat(performance->schedule)));
-}
-
-static bool judge_drill(Assessment *assessment, const Rules *rules, const Performance *performance,
-                        Numbers *taps_ms) {
+static bool judge_taps(Assessment *assessment, const Rules *rules, const Performance *performance,
+                       Numbers *taps_ms) {
     Groove *groove = &assessment->groove;
     if (!groove_init(groove, performance) || !diagnose_mistakes(groove, &assessment->findings)) {
         return false;
@@ -128,34 +122,17 @@ static bool judge_drill(Assessment *assessment, const Rules *rules, const Perfor
     return diagnose_score(assessment, performance->schedule) && diagnose_habits(assessment);
 }
 
-// A game's other pads are commands, not playing, so it gets no findings.
-static bool judge_game(Assessment *assessment, const Rules *rules, const Performance *performance) {
-    // Salvo's strokes are no groove, and to follow them as one would only mislead.
-    Performance played = *performance;
-    const Hits no_hits = {0};
-    played.hits = rules->scoring == SCORING_SALVO ? &no_hits : played.hits;
-    assessment->scoring = rules->scoring;
-    if (!groove_init(&assessment->groove, &played) ||
-        !ARRAY_COPY(&assessment->drift_ms, &assessment->groove.drift_ms) ||
-        !assess_replay(&assessment->match, rules, performance)) {
-        return false;
-    }
-    assessment->score = match_score(&assessment->match);
-    match_chart(&assessment->match, &assessment->drift_ms);
-    return true;
+bool assessment_init_groove(Assessment *assessment, const Performance *performance) {
+    *assessment = (Assessment){0};
+    return groove_init(&assessment->groove, performance) &&
+           ARRAY_COPY(&assessment->drift_ms, &assessment->groove.drift_ms);
 }
 
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance) {
     *assessment = (Assessment){0};
-    for (size_t i = 0; i < performance->hits->count; i++) {
-        assessment->rejections[performance->hits->items[i].rejected]++;
-    }
-    if (scoring_is_game(rules->scoring)) {
-        return judge_game(assessment, rules, performance);
-    }
     Numbers taps_ms = {0};
     const bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-                    judge_drill(assessment, rules, performance, &taps_ms);
+                    judge_taps(assessment, rules, performance, &taps_ms);
     ARRAY_CLEANUP(&taps_ms);
     return ok;
 }
@@ -163,7 +140,6 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
 void assessment_cleanup(Assessment *assessment) {
     groove_cleanup(&assessment->groove);
     breakdown_cleanup(&assessment->grid.breakdown);
-    match_cleanup(&assessment->match);
     ARRAY_CLEANUP(&assessment->findings);
     ARRAY_CLEANUP(&assessment->gaps);
     ARRAY_CLEANUP(&assessment->drift_ms);
@@ -233,6 +209,6 @@ bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t fro
 }
 
 bool assessment_has_chart(const Assessment *assessment) {
-    return assessment->scoring != SCORING_GROOVE ||
-           assessment->groove.failure != TRACKING_OFF_TEMPO;
+    return assessment->drift_ms.count > 0 && (assessment->scoring != SCORING_GROOVE ||
+                                              assessment->groove.failure != TRACKING_OFF_TEMPO);
 }

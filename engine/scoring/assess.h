@@ -1,7 +1,6 @@
 // Judges a performance, and picks the score that heads the result.
 #pragma once
 
-#include "engine/games/match.h"
 #include "engine/scoring/classic.h"
 #include "engine/scoring/finding.h"
 #include "engine/scoring/grid_score.h"
@@ -13,7 +12,6 @@ typedef struct {
     bool plain; // one round of click and silence, so that the classic score applies
     Scoring scoring;
     bool may_rest; // as in Performance
-    GameRules game;
 } Rules;
 
 typedef struct {
@@ -26,17 +24,19 @@ typedef struct {
     Classic classic;
     TapGame game;
     GridScore grid; // under grid scoring only
-    Match match;    // of a game only
     Groove groove;
     Findings findings;
 
-    size_t rejections[REJECT_REASONS]; // hits, by reason
     // How far the player's own grid ends after the click's: how long capture should wait for them.
     double behind_beats;
 } Assessment;
 
 // False when memory runs out. The assessment needs cleaning up either way.
 bool assessment_init(Assessment *assessment, const Rules *rules, const Performance *performance);
+
+// For an exercise with a scale of its own: only follows the groove, and charts that.
+bool assessment_init_groove(Assessment *assessment, const Performance *performance);
+
 void assessment_cleanup(Assessment *assessment);
 
 // The pads and steps as the headline measures them.
@@ -45,9 +45,6 @@ const Breakdown *assessment_breakdown(const Assessment *assessment);
 // The tempo to show the player, and whether it is of the whole round or of the silence alone.
 // NaN where there is no one tempo.
 double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round);
-
-// Plays a game again from its hits, to the end of the schedule. Clean up either way.
-bool assess_replay(Match *match, const Rules *rules, const Performance *performance);
 
 // The score of the beats from `from_beat`, where a section starts, up to `until_beat`, as if they
 // were all there is.  False when memory runs out.

@@ -2,18 +2,7 @@
 
 #include "engine/base/maths.h"
 
-#include <string.h>
-
-const char *const SCORING_NAMES[SCORING_COUNT] = {"auto",     "classic", "groove", "grid",
-                                                  "re-entry", "tunnel",  "salvo"};
-
-Scoring scoring_named(const char *name) {
-    int scoring = SCORING_COUNT - 1;
-    while (scoring > SCORING_AUTO && strcmp(SCORING_NAMES[scoring], name) != 0) {
-        scoring--;
-    }
-    return (Scoring)scoring;
-}
+const char *const SCORING_NAMES[SCORING_COUNT] = {"auto", "classic", "groove", "grid", "re-entry"};
 
 int32_t score_of_error(double mean_error_beats) {
     // Binary fractions can leave an exact half just short, and halves round up.

@@ -5,25 +5,15 @@
 #include <stdint.h>
 
 typedef enum {
-    SCORING_AUTO, // asked for, never reported: classic or groove, by how densely the player plays
+    SCORING_AUTO, // asked for, never reported: classic or groove, by what is played
     SCORING_CLASSIC,
     SCORING_GROOVE,
     SCORING_GRID,     // each hit against a subdivision of the click
     SCORING_RE_ENTRY, // the first hit after each rest
-    SCORING_TUNNEL,   // the games, which have scales of their own
-    SCORING_SALVO,
     SCORING_COUNT
 } Scoring;
 
-enum { DRILL_SCORINGS = SCORING_TUNNEL };
-
-static inline bool scoring_is_game(Scoring scoring) {
-    return scoring >= SCORING_TUNNEL;
-}
-
 extern const char *const SCORING_NAMES[SCORING_COUNT];
-
-Scoring scoring_named(const char *name); // auto for one that is not known
 
 // What a beat with nothing played costs, in beats.
 #define MISS_BEATS 0.5

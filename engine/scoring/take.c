@@ -1,7 +1,6 @@
 #include "engine/scoring/take.h"
 
 #include "engine/base/maths.h"
-#include "engine/exercise/identity.h"
 #include "engine/notes/key_sense.h"
 #include "engine/scoring/taps.h"
 
@@ -9,25 +8,37 @@
 
 const char *const LATENCY_BASIS_NAMES[LATENCY_BASES] = {"reported", "assumed", "calibrated"};
 
-void take_init(Take *take, const Drill *drill, Origin origin) {
-    *take = (Take){
-        .origin = origin,
-        .altered = drill->altered || drill->coached,
-        .home_made = drill->home_made,
-        .exercise = identity_of_drill(drill),
-        .daily = drill->daily,
-        .rules = {drill_target(drill), drill_is_plain(drill), drill->scoring,
-                  drill->repeats == REPEAT_ENDLESS, drill->game},
-    };
-    memcpy(take->preset, drill->name, sizeof take->preset);
-}
-
 void take_cleanup(Take *take) {
     schedule_cleanup(&take->schedule);
     ARRAY_CLEANUP(&take->tempo);
     ARRAY_CLEANUP(&take->messages);
     ARRAY_CLEANUP(&take->sources);
     ARRAY_CLEANUP(&take->assumptions);
+}
+
+bool take_follow(Take *copy, const Take *take, size_t *unchanged) {
+    enum { RECENT_TEMPOS = 4096 }; // a host that jumps back takes back at most a beat of them
+    const Take kept = *copy;
+    *copy = *take;
+    copy->id = kept.id;
+    copy->schedule = kept.schedule;
+    copy->tempo = kept.tempo;
+    copy->messages = kept.messages;
+    copy->sources = kept.sources;
+    copy->assumptions = kept.assumptions;
+    // A message is put in its place by its time, which latency moves only so far.
+    const TakeMessages *old = &kept.messages;
+    const double settled_ms = old->count ? ARRAY_LAST(old)->ms - 4 * MAX_LATENCY_MS : 0;
+    size_t same = ARRAY_COUNT_BELOW(old, TakeMessage, ms, settled_ms);
+    while (same < old->count && same < take->messages.count &&
+           old->items[same].ms == take->messages.items[same].ms) {
+        same++;
+    }
+    *unchanged = same < *unchanged ? same : *unchanged;
+    return schedule_follow(&copy->schedule, &take->schedule) &&
+           ARRAY_FOLLOW(&copy->tempo, &take->tempo, RECENT_TEMPOS) &&
+           ARRAY_FOLLOW(&copy->messages, &take->messages, old->count - same) &&
+           ARRAY_COPY(&copy->sources, &take->sources);
 }
 
 bool take_add(Take *take, TakeMessage message) {
@@ -67,7 +78,7 @@ bool take_is_touched(const Take *take, double from_ms, double until_ms) {
 }
 
 void take_recognise_keys(Take *take) {
-    for (size_t s = 0; s < take->sources.count && !scoring_is_game(take->rules.scoring); s++) {
+    for (size_t s = 0; s < take->sources.count; s++) {
         Source *source = &take->sources.items[s];
         KeySense sense = {0};
         for (size_t i = 0; i < take->messages.count && source_is_guessed(source); i++) {
@@ -119,7 +130,7 @@ static void follow_up(Sounding *sounding, const TakeMessage *timed, Pad pad, Hit
 }
 
 static RejectReason reject_reason_of(const Take *take, const TakeMessage *timed, Pad pad) {
-    if (take->stopped && timed->ms >= take->command_ms && !scoring_is_game(take->rules.scoring)) {
+    if (take->stopped && timed->ms >= take->command_ms) {
         return REJECT_COMMAND;
     }
     return take->sources.items[timed->source].kit.left_out[pad] ? REJECT_LEFT_OUT
@@ -182,6 +193,29 @@ bool take_find_hits(const Take *take, Hits *hits) {
     return true;
 }
 
+bool take_find_hits_between(const Take *take, double from_ms, double until_ms, Hits *hits) {
+    Take recent = *take;
+    const size_t first =
+        ARRAY_COUNT_BELOW(&take->messages, TakeMessage, ms, from_ms - 2 * MAX_FILTER_MS);
+    recent.messages.count -= first;
+    recent.messages.items = first ? take->messages.items + first : take->messages.items;
+    if (!take_find_hits(&recent, hits)) {
+        return false;
+    }
+    hits->count = ARRAY_COUNT_BELOW(hits, Hit, ms, until_ms);
+    ARRAY_DROP_FIRST(hits, ARRAY_COUNT_BELOW(hits, Hit, ms, from_ms));
+    return true;
+}
+
+double take_filter_wait_ms(const Take *take) {
+    double wait_ms = 0;
+    for (size_t i = 0; i < take->sources.count; i++) {
+        const Filters *filters = &take->sources.items[i].kit.filters;
+        wait_ms = fmax(wait_ms, fmax(filters->crosstalk_ms, filters->choke_ms));
+    }
+    return wait_ms;
+}
+
 Performance take_performance(const Take *take, const Hits *hits) {
     Performance performance = {&take->schedule,      &take->tempo,  hits, 0,
                                take->rules.may_rest, &take->outages};
@@ -195,7 +229,8 @@ Performance take_performance(const Take *take, const Hits *hits) {
 bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score) {
     Hits hits = {0};
     const Performance performance = take_performance(take, &hits);
-    const bool ok = take_find_hits(take, &hits) &&
+    const double from_ms = tempo_map_ms(&take->tempo, from_beat - 1);
+    const bool ok = take_find_hits_between(take, from_ms, INFINITY, &hits) &&
                     assess_excerpt(take->rules.scoring, &performance, from_beat, until_beat, score);
     ARRAY_CLEANUP(&hits);
     return ok;

@@ -1,7 +1,6 @@
 // Everything about one round as it was played: enough to score it again and to render it.
 #pragma once
 
-#include "engine/exercise/drill.h"
 #include "engine/notes/kit.h"
 #include "engine/scoring/assess.h"
 
@@ -51,15 +50,24 @@ typedef enum {
 // What the history has, from the scorer of that day.
 typedef struct {
     int32_t scorer; // 0 where there is none
-    Scoring scoring;
+    char scoring[NAME_SIZE];
     int32_t score;
 } StoredScore;
 
+typedef struct ExerciseKind ExerciseKind;
+
+// What a kind of exercise needs besides its tempo and seed, in a form that only it knows.
+typedef struct {
+    uint8_t bytes[KIND_SETTINGS_SIZE];
+} KindSettings;
+
 typedef struct {
     Origin origin;
+    const ExerciseKind *kind;
+    KindSettings settings;
     char preset[NAME_SIZE];
     bool altered, daily, home_made;
-    int64_t exercise; // its identity
+    int64_t identity; // of its exercise
     Rules rules;
     Schedule schedule;
     TempoMap tempo;        // as played
@@ -83,9 +91,11 @@ typedef struct {
     StoredScore stored;
 } Take;
 
-// An empty take of this drill, with no schedule yet.
-void take_init(Take *take, const Drill *drill, Origin origin);
 void take_cleanup(Take *take);
+
+// Brings a copy of a take under way up to date, in a time that does not grow with its length. The
+// copy keeps its id. `*unchanged` is lowered to the number of its messages that stay as they were.
+bool take_follow(Take *copy, const Take *take, size_t *unchanged);
 
 // Adds a message that is at most a little older than the latest. False when memory runs out.
 bool take_add(Take *take, TakeMessage message);
@@ -107,11 +117,16 @@ bool take_is_reliable(const Take *take);
 bool take_is_touched(const Take *take, double from_ms, double until_ms);
 
 // Gives the keyboard's map to each source that only has the default one, and was played like a
-// keyboard. A game keeps the map that it was played with.
+// keyboard.
 void take_recognise_keys(Take *take);
 
 // Replaces `hits` with the take's, filtered. False when memory runs out.
 bool take_find_hits(const Take *take, Hits *hits);
+
+// The same for those from one time up to another, at a cost that depends only on them.
+bool take_find_hits_between(const Take *take, double from_ms, double until_ms, Hits *hits);
+
+double take_filter_wait_ms(const Take *take); // how long after a hit may still set it aside
 
 // The score of some beats of a take under way, as assess_excerpt gives it.
 bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat, int32_t *score);

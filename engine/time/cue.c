@@ -46,12 +46,15 @@ size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
 
     const PatternBeat clicks = pattern_at(section, beat);
     for (int32_t step = 0; step < clicks.steps; step++) {
-        if (clicks.levels[step] != CLICK_NONE &&
-            (reveal || is_heard(schedule, section, beat, step))) {
-            cues[count++] =
-                (Cue){.beat = beat + step_position(step, clicks.steps, section->grid.swing),
-                      .kind = CUE_CLICK,
-                      .level = (ClickLevel)clicks.levels[step]};
+        const uint8_t sound = clicks.sounds[step];
+        const double at = beat + step_position(step, clicks.steps, section->grid.swing);
+        if (sound == CLICK_NONE || !(reveal || is_heard(schedule, section, beat, step))) {
+            continue;
+        }
+        if (sound < CLICK_LEVELS) {
+            cues[count++] = (Cue){at, CUE_CLICK, .level = (ClickLevel)sound};
+        } else {
+            cues[count++] = (Cue){at, CUE_EFFECT, .effect = (Effect)(sound - CLICK_LEVELS)};
         }
     }
     return count;

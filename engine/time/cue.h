@@ -3,7 +3,7 @@
 
 #include "engine/time/schedule.h"
 
-typedef enum { CUE_TEMPO, CUE_SECTION, CUE_CLICK } CueKind;
+typedef enum { CUE_TEMPO, CUE_SECTION, CUE_CLICK, CUE_EFFECT } CueKind;
 
 // What the core has to know of a section.
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
         } tempo;
         SectionCue section;
         ClickLevel level;
+        Effect effect;
     };
 } Cue;
 

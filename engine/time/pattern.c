@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-static const char LETTERS[] = ".oxX~!*^"; // in ClickLevel order
+static const char LETTERS[] = ".oxX~!*^"; // the levels, and then the effects
 static const char SPACES[] = " \t|";
 
 bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {
@@ -25,7 +25,7 @@ bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {
         }
         PatternBeat *beat = &pattern->beats[pattern->length++];
         for (; beat->steps < steps; text++) {
-            beat->levels[beat->steps++] = (uint8_t)(strchr(LETTERS, *text) - LETTERS);
+            beat->sounds[beat->steps++] = (uint8_t)(strchr(LETTERS, *text) - LETTERS);
         }
     }
     return pattern->length > 0 || FAIL(fault, "the click pattern is empty; try X x x x");
@@ -34,7 +34,7 @@ bool pattern_parse(Pattern *pattern, const char *text, Fault *fault) {
 void pattern_format(const Pattern *pattern, char text[PATTERN_TEXT_SIZE]) {
     for (size_t beat = 0; beat < pattern->length; beat++) {
         for (size_t step = 0; step < pattern->beats[beat].steps; step++) {
-            *text++ = LETTERS[pattern->beats[beat].levels[step]];
+            *text++ = LETTERS[pattern->beats[beat].sounds[step]];
         }
         *text++ = ' ';
     }

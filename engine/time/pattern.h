@@ -5,21 +5,16 @@
 
 #include <stdint.h>
 
-typedef enum {
-    CLICK_NONE,
-    CLICK_SOFT,
-    CLICK_BEAT,
-    CLICK_ACCENT,
-    CLICK_SPLASH, // these four are a game's
-    CLICK_BLAST,
-    CLICK_WRECK,
-    CLICK_PING,
-    CLICK_LEVELS
-} ClickLevel;
+typedef enum { CLICK_NONE, CLICK_SOFT, CLICK_BEAT, CLICK_ACCENT, CLICK_LEVELS } ClickLevel;
+
+// A sound in place of a click, which is the same whatever the click's own is.
+typedef enum { EFFECT_SPLASH, EFFECT_BLAST, EFFECT_WRECK, EFFECT_PING, EFFECT_COUNT } Effect;
+
+#define EFFECT_STEP(effect) (CLICK_LEVELS + (effect))
 
 typedef struct {
     uint8_t steps;                      // equal parts of the beat
-    uint8_t levels[MAX_STEPS_PER_BEAT]; // a ClickLevel for each
+    uint8_t sounds[MAX_STEPS_PER_BEAT]; // for each a ClickLevel, or an EFFECT_STEP
 } PatternBeat;
 
 // Repeats from the start of its section. With no beats it is the ordinary click: every beat, with

@@ -17,6 +17,11 @@ void schedule_cleanup(Schedule *schedule) {
     ARRAY_CLEANUP(&schedule->sections);
 }
 
+bool schedule_follow(Schedule *copy, const Schedule *schedule) {
+    copy->seed = schedule->seed;
+    return ARRAY_FOLLOW(&copy->sections, &schedule->sections, MAX_DRILL_BLOCKS + 2);
+}
+
 int32_t schedule_first_beat(const Schedule *schedule) {
     return schedule->sections.items[0].start_beat;
 }

@@ -38,6 +38,9 @@ typedef struct {
 bool schedule_append(Schedule *schedule, Section section);
 void schedule_cleanup(Schedule *schedule);
 
+// Brings a copy up to date with a schedule that changes only near its end.
+bool schedule_follow(Schedule *copy, const Schedule *schedule);
+
 // The schedule has at least one section in all that follows.
 int32_t schedule_first_beat(const Schedule *schedule);
 int32_t schedule_end_beat(const Schedule *schedule);

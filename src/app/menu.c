@@ -3,27 +3,29 @@
 #include "engine/base/maths.h"
 #include "src/formats/catalogue.h"
 #include "src/formats/drill_file.h"
-#include "src/formats/games.h"
 #include "src/formats/text.h"
+#include "src/history/missions.h"
 #include "src/session/seeds.h"
+
 #include <time.h>
 
 static size_t index_of(const Menu *menu, const char *name) {
     size_t i = 0;
-    while (i < menu->drills.count && strcmp(menu->drills.items[i].name, name) != 0) {
+    while (i < menu->exercises.count && strcmp(menu->exercises.items[i].name, name) != 0) {
         i++;
     }
     return i;
 }
 
 static void add_games(Menu *menu, const Listener *listener) {
-    Fault broken;
-    if (tunnel_load(NULL, &menu->drills.items[menu->drills.count], &broken)) {
-        menu->drills.count++;
-    } else {
-        listener_notice(listener, "%s", broken.message);
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        Fault broken;
+        if (GAMES[i]->load(NULL, &menu->exercises.items[menu->exercises.count], &broken)) {
+            menu->exercises.count++;
+        } else {
+            listener_tell(listener, phrase("%s", broken.message));
+        }
     }
-    menu->drills.items[menu->drills.count++] = salvo_drill(DEFAULT_SALVO);
 }
 
 static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
@@ -33,14 +35,14 @@ static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
     }
     Names names = {0};
     bool ok = catalogue_list(CATALOGUE_PRESETS, &names, fault) &&
-              (ARRAY_RESERVE(&menu->drills, names.count + SCORING_COUNT - DRILL_SCORINGS + 1) ||
-               FAIL_MEMORY(fault));
+              (ARRAY_RESERVE(&menu->exercises, names.count + GAME_COUNT + 1) || FAIL_MEMORY(fault));
     for (size_t i = 0; ok && i < names.count; i++) {
         Fault broken;
-        if (drill_load(names.items[i].text, &menu->drills.items[menu->drills.count], &broken)) {
-            menu->drills.items[menu->drills.count++].return_bars = SCREEN_RETURN_BARS;
+        if (drill_load(names.items[i].text, &menu->exercises.items[menu->exercises.count],
+                       &broken)) {
+            menu->exercises.items[menu->exercises.count++].return_bars = SCREEN_RETURN_BARS;
         } else {
-            listener_notice(listener, "%s", broken.message);
+            listener_tell(listener, phrase("%s", broken.message));
         }
         // The games come after the built-in drills, and before the user's.
         if (i + 1 == built_in) {
@@ -48,11 +50,11 @@ static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
         }
     }
     ARRAY_CLEANUP(&names);
-    return ok && (menu->drills.count > 0 ||
+    return ok && (menu->exercises.count > 0 ||
                   FAIL(fault, "no preset can be read; `tempolock presets` says why"));
 }
 
-bool menu_init(Menu *menu, Settings *settings, const Drill *given, const Listener *listener,
+bool menu_init(Menu *menu, Settings *settings, const Exercise *given, const Listener *listener,
                Fault *fault) {
     *menu = (Menu){.settings = settings, .daily = settings->daily, .seed = seed_fresh()};
     if (!load_presets(menu, listener, fault)) {
@@ -60,19 +62,19 @@ bool menu_init(Menu *menu, Settings *settings, const Drill *given, const Listene
     }
     menu->chosen = index_of(menu, given ? given->name : settings->preset);
     if (!given) {
-        menu->chosen = menu->chosen < menu->drills.count ? menu->chosen : 0;
+        menu->chosen = menu->chosen < menu->exercises.count ? menu->chosen : 0;
         menu_reseed(menu);
         return true;
     }
-    if (menu->chosen < menu->drills.count) {
+    if (menu->chosen < menu->exercises.count) {
         TEXT_COPY(settings->preset, given->name);
     } else {
-        menu->drills.count++;
+        menu->exercises.count++;
     }
-    Drill *drill = &menu->drills.items[menu->chosen];
-    *drill = *given;
-    if (!*drill->title) {
-        TEXT_COPY(drill->title, "Your round");
+    Exercise *exercise = &menu->exercises.items[menu->chosen];
+    *exercise = *given;
+    if (!*exercise->title) {
+        TEXT_COPY(exercise->title, "Your round");
     }
     menu->from_flags = true;
     menu->daily = given->daily;
@@ -81,39 +83,64 @@ bool menu_init(Menu *menu, Settings *settings, const Drill *given, const Listene
 }
 
 void menu_cleanup(Menu *menu) {
-    ARRAY_CLEANUP(&menu->drills);
+    ARRAY_CLEANUP(&menu->exercises);
 }
 
 bool menu_is_level(const Menu *menu) {
-    const Drill *drill = &menu->drills.items[menu->chosen];
-    return drill->high_bpm > drill->bpm || drill->scoring == SCORING_TUNNEL;
+    const Exercise *exercise = &menu->exercises.items[menu->chosen];
+    return exercise->high_bpm > exercise->bpm || exercise->kind->has_daily;
 }
 
-Drill menu_drill(const Menu *menu) {
-    Drill drill = menu->drills.items[menu->chosen];
+Exercise menu_exercise(const Menu *menu) {
+    Exercise exercise = menu->exercises.items[menu->chosen];
     const double bpm =
-        menu->from_flags ? menu->flag_bpm : settings_tempo(menu->settings, drill.name);
+        menu->from_flags ? menu->flag_bpm : settings_tempo(menu->settings, exercise.name);
     if (bpm > 0) {
-        drill.bpm = bpm;
-        drill.high_bpm = 0;
-        drill.altered = true;
+        exercise.bpm = bpm;
+        exercise.high_bpm = 0;
+        exercise.altered = true;
     }
-    drill.daily = menu->daily && !drill.altered && !drill.home_made && menu_is_level(menu);
-    drill.seeded = false;
-    if (drill_wants_seed(&drill)) {
-        drill_set_seed(&drill, menu->seed);
+    exercise.daily = menu->daily && !exercise.altered && !exercise.home_made && menu_is_level(menu);
+    exercise.seeded = false;
+    if (exercise_wants_seed(&exercise)) {
+        exercise_set_seed(&exercise, menu->seed);
     }
-    if (drill.coached && !drill.altered) {
-        coach_choose(&menu->map, &drill);
+    if (exercise.coached && !exercise.altered) {
+        coach_choose(&menu->map, &exercise);
     }
-    return drill;
+    return exercise;
 }
 
 void menu_study(Menu *menu, History *history) {
-    menu->progress = history_missions(history, time(NULL));
+    // They are counted as they are played, so the history is replayed only once a day.
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        if (menu->missions[i].day != seed_of_today()) {
+            menu->missions[i] = history_missions(history, GAMES[i]->kind, time(NULL));
+        }
+    }
     Fault ignored; // a history that fails has its own notice, and the coach starts afresh
     if (history) {
         history_skill_map(history, &menu->map, &ignored);
+    }
+}
+
+static size_t place_of(const ExerciseKind *kind) {
+    size_t i = GAME_COUNT - 1;
+    while (i > 0 && GAMES[i]->kind != kind) {
+        i--;
+    }
+    return i;
+}
+
+void menu_count_missions(Menu *menu, const ExerciseRun *run) {
+    if (run->kind && run->kind->count_missions) {
+        run->kind->count_missions(run, &menu->missions[place_of(run->kind)]);
+    }
+}
+
+void menu_brief(const Menu *menu, const Exercise *exercise, Lines *lines) {
+    if (exercise->kind->brief) {
+        exercise->kind->brief(exercise, &menu->missions[place_of(exercise->kind)], lines);
     }
 }
 
@@ -122,14 +149,14 @@ void menu_reseed(Menu *menu) {
 }
 
 void menu_move(Menu *menu, int by) {
-    menu->chosen = (size_t)wrap((int64_t)menu->chosen + by, (int32_t)menu->drills.count);
+    menu->chosen = (size_t)wrap((int64_t)menu->chosen + by, (int32_t)menu->exercises.count);
     menu->from_flags = false;
-    TEXT_COPY(menu->settings->preset, menu->drills.items[menu->chosen].name);
+    TEXT_COPY(menu->settings->preset, menu->exercises.items[menu->chosen].name);
     menu_reseed(menu);
 }
 
 void menu_toggle_daily(Menu *menu) {
-    menu->daily = menu->settings->daily = !menu_drill(menu).daily;
+    menu->daily = menu->settings->daily = !menu_exercise(menu).daily;
     if (!menu_is_level(menu)) {
         menu_move(menu, -(int)menu->chosen);
     }
@@ -142,6 +169,6 @@ void menu_set_tempo(Menu *menu, double bpm) {
     if (menu->from_flags) {
         menu->flag_bpm = bpm;
     } else {
-        settings_set_tempo(menu->settings, menu->drills.items[menu->chosen].name, bpm);
+        settings_set_tempo(menu->settings, menu->exercises.items[menu->chosen].name, bpm);
     }
 }

@@ -1,9 +1,10 @@
 #include "engine/games/tunnel/audit.h"
 #include "engine/games/salvo/audit.h"
+#include "engine/games/salvo/salvo.h"
+#include "engine/games/tunnel/tunnel.h"
+#include "engine/games/tunnel/wording.h"
 #include "src/cli/commands.h"
-#include "src/formats/games.h"
 #include "src/formats/json.h"
-#include "src/report/game_wording.h"
 
 #include <math.h>
 
@@ -105,13 +106,14 @@ static void print_placed(const TunnelAudit *audit) {
 
 static bool audit_tunnel(const Options *options, Fault *fault) {
     static TunnelAudit audit;
-    Drill drill;
+    Exercise exercise;
     uint64_t day = FIRST_DAY;
     if (!option_date(options, FLAG_FIRST_DATE, &day, fault) ||
-        !tunnel_load(option(options, FLAG_PLAN), &drill, fault)) {
+        !TUNNEL_GAME.load(option(options, FLAG_PLAN), &exercise, fault)) {
         return false;
     }
-    if (!tunnel_audit(&drill.game.tunnel, day, &audit)) {
+    const TunnelPlan plan = tunnel_plan(&exercise.settings);
+    if (!tunnel_audit(&plan, day, &audit)) {
         return FAIL_MEMORY(fault);
     }
     if (option(options, FLAG_JSON)) {

@@ -24,7 +24,7 @@ static bool print_summary(const Take *take, const char *path, const AudioExport 
 }
 
 static bool run(const Options *options, Fault *fault) {
-    Drill drill;
+    Exercise exercise;
     const char *path = option(options, FLAG_WAV);
     AudioExport job = {.tape = NO_TAPE,
                        .stem = STEM_CLICK,
@@ -33,7 +33,7 @@ static bool run(const Options *options, Fault *fault) {
     if (!path) {
         return FAIL_USAGE(fault, "click needs --wav FILE to write to");
     }
-    if (!request_drill(options, &drill, fault) ||
+    if (!request_drill(options, &exercise, fault) ||
         !request_format(options, DEFAULT_RATE_HZ, &job.format, fault) ||
         !request_sounds(options, &job.sounds, fault)) {
         return false;
@@ -42,9 +42,9 @@ static bool run(const Options *options, Fault *fault) {
     console_catch_signals();
 
     Take take;
-    take_init(&take, &drill, ORIGIN_DEMO);
+    take_init(&take, &exercise, ORIGIN_DEMO);
     bool ok =
-        (drill_unroll(&drill, &take.schedule) &&
+        (drill_unroll(&exercise, &take.schedule) &&
          schedule_map_tempo(&take.schedule, schedule_first_beat(&take.schedule), &take.tempo)) ||
         FAIL_MEMORY(fault);
     if (ok) {

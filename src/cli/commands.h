@@ -3,6 +3,7 @@
 
 #include "engine/exercise/drill.h"
 #include "src/cli/options.h"
+#include "src/formats/games.h"
 
 typedef struct {
     const char *name;
@@ -33,6 +34,6 @@ extern const CommandSpec SALVO_COMMAND;
 extern const CommandSpec AUDIT_COMMAND;
 
 // What `play`, `demo` and the games' commands lend one another.
-bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fault);
-bool play_drill(const Options *options, const Drill *game, Fault *fault);
-bool demo_drill(const Options *options, const Drill *drill, Fault *fault);
+bool game_request(const Options *options, const Game *game, Exercise *exercise, Fault *fault);
+bool play_exercise(const Options *options, const Exercise *game, Fault *fault);
+bool demo_exercise(const Options *options, const Exercise *exercise, Fault *fault);

@@ -3,6 +3,7 @@
 #include "src/cli/plain_round.h"
 #include "src/cli/request.h"
 #include "src/formats/value.h"
+#include "src/jack/rig.h"
 #include "src/session/seeds.h"
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
@@ -15,14 +16,17 @@ enum { RATE_HZ = 48000, PERIOD_FRAMES = 256 };
 
 // A game is worth watching, so it gets the screen where there is one.
 static bool perform(const Options *options, const PlainRound *job, Fault *fault) {
-    if (job->json || !scoring_is_game(job->drill->scoring) || !paint_is_possible()) {
+    if (job->json || !job->exercise->kind->is_game || !paint_is_possible()) {
         return plain_round_run(job, fault);
     }
-    Room room = {.setup = *job->setup, .wav_path = option(options, FLAG_WAV), .demo = job->demo};
-    return practice_run(&room, job->drill, console_stop_requested, fault);
+    Room room = {.open_rig = rig_open_jack,
+                 .setup = *job->setup,
+                 .wav_path = option(options, FLAG_WAV),
+                 .demo = job->demo};
+    return practice_run(&room, job->exercise, console_stop_requested, fault);
 }
 
-bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
+bool demo_exercise(const Options *options, const Exercise *exercise, Fault *fault) {
     Setup setup;
     Kit kit;
     int style = STYLE_BACKBEAT;
@@ -49,14 +53,14 @@ bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
         .sender = midi_sender_new("drummer", fault),
         .player = {.style = (Style)style,
                    .habits = GOOD_DRUMMER,
-                   .rng = {drill->seeded ? drill->seed : seed_fresh()}},
+                   .rng = {exercise->seeded ? exercise->seed : seed_fresh()}},
     };
     bool ok = drummer.sender != NULL;
     if (ok) {
         setup.midi_in = (StringList){{midi_sender_port_name(drummer.sender)}, 1};
-        ok = perform(options,
-                     &(PlainRound){&setup, drill, wav_path, &drummer, option(options, FLAG_JSON)},
-                     fault);
+        ok = perform(
+            options,
+            &(PlainRound){&setup, exercise, wav_path, &drummer, option(options, FLAG_JSON)}, fault);
     }
     demo_player_cleanup(&drummer);
     midi_sender_free(drummer.sender);
@@ -65,12 +69,15 @@ bool demo_drill(const Options *options, const Drill *drill, Fault *fault) {
 }
 
 static bool run(const Options *options, Fault *fault) {
-    Drill drill;
+    Exercise exercise;
     if (options->words.count == 0) {
-        return request_drill(options, &drill, fault) && demo_drill(options, &drill, fault);
+        return request_drill(options, &exercise, fault) && demo_exercise(options, &exercise, fault);
     }
-    const int game = value_choice(options->words.items[0], SCORING_NAMES + DRILL_SCORINGS,
-                                  SCORING_COUNT - DRILL_SCORINGS, fault);
+    const char *names[GAME_COUNT];
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        names[i] = GAMES[i]->kind->name;
+    }
+    const int game = value_choice(options->words.items[0], names, GAME_COUNT, fault);
     if (game < 0) {
         fault->status = STATUS_USAGE;
         return false;
@@ -81,8 +88,8 @@ static bool run(const Options *options, Fault *fault) {
             return option_blame((Flag)flag, fault);
         }
     }
-    return game_request(options, (Scoring)(DRILL_SCORINGS + game), &drill, fault) &&
-           demo_drill(options, &drill, fault);
+    return game_request(options, GAMES[game], &exercise, fault) &&
+           demo_exercise(options, &exercise, fault);
 }
 
 const CommandSpec DEMO_COMMAND = {

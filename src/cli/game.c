@@ -1,11 +1,11 @@
-// The games' commands. Each sets up its drill, and leaves the rest to `play` and `demo`.
+// The games' commands. Each sets up its exercise, and leaves the rest to `play` and `demo`.
+#include "engine/games/salvo/salvo.h"
 #include "src/cli/commands.h"
 #include "src/cli/request.h"
-#include "src/formats/games.h"
 
 #define LIVE_GROUPS (GROUP_SEED | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV)
 
-static bool request_salvo(const Options *options, Drill *drill, Fault *fault) {
+static bool request_salvo(const Options *options, Exercise *exercise, Fault *fault) {
     SalvoRules rules = DEFAULT_SALVO;
     int strength = (int)rules.strength;
     const bool ok =
@@ -14,37 +14,37 @@ static bool request_salvo(const Options *options, Drill *drill, Fault *fault) {
     rules.strength = (Strength)strength;
     rules.subdivision = option(options, FLAG_SIXTEENTHS) ? 4 : 2;
     rules.silent = option(options, FLAG_SILENT_AIM);
-    *drill = salvo_drill(rules);
+    *exercise = salvo_exercise(rules);
     return ok;
 }
 
-bool game_request(const Options *options, Scoring game, Drill *drill, Fault *fault) {
-    if (!(game == SCORING_SALVO ? request_salvo(options, drill, fault)
-                                : tunnel_load(option(options, FLAG_PLAN), drill, fault)) ||
-        !option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &drill->bpm, fault)) {
+bool game_request(const Options *options, const Game *game, Exercise *exercise, Fault *fault) {
+    if (!(game == &SALVO_GAME ? request_salvo(options, exercise, fault)
+                              : game->load(option(options, FLAG_PLAN), exercise, fault)) ||
+        !option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &exercise->bpm, fault)) {
         return false;
     }
-    drill->altered = drill->altered || option(options, FLAG_BPM);
-    // The tunnel is the Daily unless another seed is named.
+    exercise->altered = exercise->altered || option(options, FLAG_BPM);
+    // One that has a Daily is that, unless another seed is named.
     Options seeded = *options;
-    if (game == SCORING_TUNNEL && !option(options, FLAG_SEED) && !option(options, FLAG_DATE)) {
+    if (game->kind->has_daily && !option(options, FLAG_SEED) && !option(options, FLAG_DATE)) {
         seeded.flags[FLAG_DAILY] = (StringList){{""}, 1};
     }
-    return request_seed(&seeded, drill, fault);
+    return request_seed(&seeded, exercise, fault);
 }
 
-static bool run_game(const Options *options, Scoring game, Fault *fault) {
+static bool run_game(const Options *options, const Game *game, Fault *fault) {
     const char *word = options->words.count ? options->words.items[0] : NULL;
-    Drill drill;
+    Exercise exercise;
     if (word && strcmp(word, "demo") != 0) {
-        return FAIL_USAGE(fault, "%s takes demo, and not '%s'", SCORING_NAMES[game], word);
+        return FAIL_USAGE(fault, "%s takes demo, and not '%s'", game->kind->name, word);
     }
-    return game_request(options, game, &drill, fault) &&
-           (word ? demo_drill : play_drill)(options, &drill, fault);
+    return game_request(options, game, &exercise, fault) &&
+           (word ? demo_exercise : play_exercise)(options, &exercise, fault);
 }
 
 static bool run_tunnel(const Options *options, Fault *fault) {
-    return run_game(options, SCORING_TUNNEL, fault);
+    return run_game(options, &TUNNEL_GAME, fault);
 }
 
 const CommandSpec TUNNEL_COMMAND = {
@@ -58,7 +58,7 @@ const CommandSpec TUNNEL_COMMAND = {
 };
 
 static bool run_salvo(const Options *options, Fault *fault) {
-    return run_game(options, SCORING_SALVO, fault);
+    return run_game(options, &SALVO_GAME, fault);
 }
 
 const CommandSpec SALVO_COMMAND = {

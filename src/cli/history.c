@@ -71,7 +71,7 @@ static bool list_bests(History *history, ListFormat format, Fault *fault) {
     }
     for (size_t i = 0; ok && i < bests.count; i++) {
         const Best *best = &bests.items[i];
-        const char *scoring = SCORING_NAMES[best->scoring];
+        const char *scoring = best->scoring;
         if (format == LIST_JSON) {
             json_array_append_new(list, json_pack("{so ss si sI}", "round", json_name(best->label),
                                                   "scoring", scoring, "score", best->score, "take",

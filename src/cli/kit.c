@@ -46,20 +46,20 @@ static void print_hit(const HitMonitor *monitor, const Hit *hit, double since_ms
     console_print("%-12s %4d %4d %-16.*s %9s  %s%-9s  %.40s", pad.text, hit->note, hit->velocity,
                   (hit->velocity + METER_STEP - 1) / METER_STEP, "################", gap.text,
                   hit->rejected == REJECT_NONE ? "" : "set aside: ", REJECT_NAMES[hit->rejected],
-                  monitor->rig->inputs.items[hit->source].source.name);
+                  monitor->take.sources.items[hit->source].name);
 }
 
 static json_t *hit_json(const HitMonitor *monitor, const Hit *hit) {
     const PadName pad = pad_name(hit->pad);
     return json_pack("{so so si si ss sb so}", "ms", json_figure(hit->ms), "device",
-                     json_name(monitor->rig->inputs.items[hit->source].source.name), "note",
-                     hit->note, "velocity", hit->velocity, "pad", pad.text, "counted",
+                     json_name(monitor->take.sources.items[hit->source].name), "note", hit->note,
+                     "velocity", hit->velocity, "pad", pad.text, "counted",
                      hit->rejected == REJECT_NONE, "reason",
                      json_name(hit->rejected == REJECT_NONE ? "" : REJECT_NAMES[hit->rejected]));
 }
 
 // Runs until it is interrupted, which is its proper end.
-static bool show_hits(HitMonitor *monitor, bool json, Fault *fault) {
+static bool show_hits(Studio *studio, HitMonitor *monitor, bool json, Fault *fault) {
     json_t *heard = json_array();
     Hits hits = {0};
     double previous_ms = -1e300;
@@ -70,7 +70,8 @@ static bool show_hits(HitMonitor *monitor, bool json, Fault *fault) {
     }
     while (ok && !console_stop_requested()) {
         console_wait(POLL_MS);
-        ok = hit_monitor_poll(monitor, &hits, fault);
+        ok = live_look(studio, fault) &&
+             (hit_monitor_hear(monitor, studio->now, &hits) || FAIL_MEMORY(fault));
         for (size_t i = 0; ok && i < hits.count; i++) {
             if (json) {
                 json_array_append_new(heard, hit_json(monitor, &hits.items[i]));
@@ -90,28 +91,30 @@ static bool show_hits(HitMonitor *monitor, bool json, Fault *fault) {
 static bool listen(const Options *options, bool learns, const char *name, Fault *fault) {
     Setup setup;
     Kit kit;
-    HitMonitor monitor;
+    Studio studio;
+    HitMonitor monitor = {0};
     if (name && (strchr(name, '/') || *name == '.' || strlen(name) >= NAME_SIZE)) {
         return FAIL_USAGE(fault, "'%s' cannot name a map; use a short word, such as my-kit", name);
     }
     if (!request_setup(options, &DEFAULT_SOUNDS, &setup, &kit, fault)) {
         return false;
     }
-    console_catch_signals();
-    bool ok = hit_monitor_open(&monitor, &setup, console_notice, fault);
+    bool ok = live_open(&studio, &setup, fault);
     for (size_t i = 0; ok && i < MAX_SOURCES; i++) {
-        const Input *input = &monitor.rig->inputs.items[i];
+        const InputStatus *input = &studio.now->wiring.inputs[i];
         if (input->present) {
             console_say("Listening to %s, with the %s map.", input->source.name,
                         input->source.kit.name);
         }
     }
-    if (ok && inputs_device_count(&monitor.rig->inputs) == 0) {
+    if (ok && wiring_device_count(&studio.now->wiring) == 0) {
         console_say("No MIDI device yet; plug one in.");
     }
     const bool json = option(options, FLAG_JSON);
-    ok = ok && (learns ? kit_learn(&monitor, name, json, fault) : show_hits(&monitor, json, fault));
-    hit_monitor_close(&monitor);
+    ok = ok && (learns ? kit_learn(&studio, &monitor, name, json, fault)
+                       : show_hits(&studio, &monitor, json, fault));
+    live_close(&studio);
+    take_cleanup(&monitor.take);
     return ok;
 }
 

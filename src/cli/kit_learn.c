@@ -14,6 +14,7 @@
 enum { POLL_MS = 20 };
 
 typedef struct {
+    Studio *studio;
     HitMonitor *monitor;
     Kit kit;
     int source; // the device being learnt; -1 until one is hit
@@ -65,7 +66,9 @@ static bool learn_zone(KitLearning *learning, Zone zone, Fault *fault) {
         if (console_stop_requested()) {
             return FAIL(fault, "interrupted, so no map was saved");
         }
-        if (!hit_monitor_poll(learning->monitor, &learning->hits, fault)) {
+        if (!live_look(learning->studio, fault) ||
+            !(hit_monitor_hear(learning->monitor, learning->studio->now, &learning->hits) ||
+              FAIL_MEMORY(fault))) {
             return false;
         }
         for (size_t i = 0; i < learning->hits.count; i++) {
@@ -91,7 +94,7 @@ static Name name_for(const char *device) {
 }
 
 static bool save(KitLearning *learning, const char *name, bool json, Fault *fault) {
-    const Input *input = &learning->monitor->rig->inputs.items[learning->source];
+    const InputStatus *input = &learning->studio->now->wiring.inputs[learning->source];
     const Name own_name = name_for(input->source.name);
     Kit *kit = &learning->kit;
     name = name ? name : own_name.text;
@@ -123,8 +126,9 @@ static bool save(KitLearning *learning, const char *name, bool json, Fault *faul
                        stdout, fault);
 }
 
-bool kit_learn(HitMonitor *monitor, const char *name, bool json, Fault *fault) {
-    KitLearning learning = {.monitor = monitor, .kit = kit_blank(""), .source = -1};
+bool kit_learn(Studio *studio, HitMonitor *monitor, const char *name, bool json, Fault *fault) {
+    KitLearning learning = {
+        .studio = studio, .monitor = monitor, .kit = kit_blank(""), .source = -1};
     console_keys_begin();
     console_say("Play each pad a few times, then pause. For a pad that you lack, hit the kick or "
                 "press space.");

@@ -1,11 +1,11 @@
 // One live round with no screen: progress on standard error, the result on standard output.
 #pragma once
 
-#include "src/session/demo_player.h"
+#include "src/session/studio.h"
 
 typedef struct {
     const Setup *setup;
-    const Drill *drill;
+    const Exercise *exercise;
     const char *wav_path; // may be NULL
     DemoPlayer *demo;     // NULL where a person plays
     bool json;

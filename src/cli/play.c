@@ -2,6 +2,7 @@
 #include "src/cli/console.h"
 #include "src/cli/plain_round.h"
 #include "src/cli/request.h"
+#include "src/jack/rig.h"
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
 
@@ -9,32 +10,32 @@ static bool on_screen(const Options *options, Room *room, Fault *fault) {
     if (!options_have(options, GROUP_ROUND)) {
         return practice_run(room, NULL, console_stop_requested, fault);
     }
-    Drill drill;
-    if (!request_preset(options, &drill, fault)) {
+    Exercise exercise;
+    if (!request_preset(options, &exercise, fault)) {
         return false;
     }
-    drill.return_bars = SCREEN_RETURN_BARS;
-    if (!request_overrides(options, &drill, fault)) {
+    exercise.return_bars = SCREEN_RETURN_BARS;
+    if (!request_overrides(options, &exercise, fault)) {
         return false;
     }
     // The screen keeps a level's range, so that it can draw the next round from it.
-    Drill seeded = drill;
+    Exercise seeded = exercise;
     if (!request_seed(options, &seeded, fault)) {
         return false;
     }
-    seeded.bpm = drill.bpm;
-    seeded.high_bpm = drill.high_bpm;
+    seeded.bpm = exercise.bpm;
+    seeded.high_bpm = exercise.high_bpm;
     seeded.drawn_from_bpm[0] = seeded.drawn_from_bpm[1] = 0;
     return practice_run(room, &seeded, console_stop_requested, fault);
 }
 
 // With no round named, the one that the screen would open on. A script always gets an easy one.
-static bool choose_round(const Options *options, Room *room, Drill *drill, Fault *fault) {
+static bool choose_round(const Options *options, Room *room, Exercise *exercise, Fault *fault) {
     if (options_have(options, GROUP_ROUND) || option(options, FLAG_JSON)) {
         const char *repeat = option(options, FLAG_REPEAT);
-        const bool ok = request_drill(options, drill, fault);
+        const bool ok = request_drill(options, exercise, fault);
         if (ok && repeat && strcasecmp(repeat, "endless") == 0) {
-            drill->repeats = REPEAT_ENDLESS;
+            exercise->drill.repeats = REPEAT_ENDLESS;
         }
         return ok;
     }
@@ -45,27 +46,27 @@ static bool choose_round(const Options *options, Room *room, Drill *drill, Fault
         History *history = history_open(HISTORY_EXISTING, fault);
         menu_study(&menu, history);
         history_close(history);
-        *drill = menu_drill(&menu);
-        drill->return_bars = 0;
+        *exercise = menu_exercise(&menu);
+        exercise->return_bars = 0;
     }
     menu_cleanup(&menu);
     return ok;
 }
 
-static bool in_plain_lines(const Options *options, const Drill *game, Room *room, Fault *fault) {
-    Drill drill;
+static bool in_plain_lines(const Options *options, const Exercise *game, Room *room, Fault *fault) {
+    Exercise exercise;
     for (int i = 0; i < NOTICES && *room->notices[i].text; i++) {
         console_say("%s", room->notices[i].text);
     }
-    return (game || choose_round(options, room, &drill, fault)) &&
-           plain_round_run(&(PlainRound){&room->setup, game ? game : &drill, room->wav_path, NULL,
-                                         option(options, FLAG_JSON), room->settings.audio_mb},
+    return (game || choose_round(options, room, &exercise, fault)) &&
+           plain_round_run(&(PlainRound){&room->setup, game ? game : &exercise, room->wav_path,
+                                         NULL, option(options, FLAG_JSON), room->settings.audio_mb},
                            fault);
 }
 
 // `game` is NULL for the round that the flags describe.
-bool play_drill(const Options *options, const Drill *game, Fault *fault) {
-    Room room = {.wav_path = option(options, FLAG_WAV)};
+bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
+    Room room = {.open_rig = rig_open_jack, .wav_path = option(options, FLAG_WAV)};
     Kit kit;
     room.keeps_settings = settings_load(&room.settings, fault);
     if (!room.keeps_settings) {
@@ -92,7 +93,7 @@ bool play_drill(const Options *options, const Drill *game, Fault *fault) {
 }
 
 static bool run(const Options *options, Fault *fault) {
-    return play_drill(options, NULL, fault);
+    return play_exercise(options, NULL, fault);
 }
 
 const CommandSpec PLAY_COMMAND = {

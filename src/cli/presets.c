@@ -23,16 +23,16 @@ static bool run(const Options *options, Fault *fault) {
     json_t *list = json_array();
     bool ok = catalogue_list(CATALOGUE_PRESETS, &names, fault);
     for (size_t i = 0; ok && i < names.count; i++) {
-        Drill drill;
+        Exercise exercise;
         Fault broken;
-        if (!drill_load(names.items[i].text, &drill, &broken)) {
+        if (!drill_load(names.items[i].text, &exercise, &broken)) {
             console_say("%s", broken.message); // one broken file should not hide the rest
         } else if (json) {
-            json_array_append_new(list, json_pack("{so so so}", "name", json_name(drill.name),
-                                                  "title", json_name(drill.title), "about",
-                                                  json_name(drill.about)));
+            json_array_append_new(list, json_pack("{so so so}", "name", json_name(exercise.name),
+                                                  "title", json_name(exercise.title), "about",
+                                                  json_name(exercise.about)));
         } else {
-            printf("%-16s %s\n", drill.name, drill.about);
+            printf("%-16s %s\n", exercise.name, exercise.about);
         }
     }
     ARRAY_CLEANUP(&names);

@@ -3,7 +3,6 @@
 #include "src/cli/console.h"
 #include "src/report/breakdown_wording.h"
 #include "src/report/result_json.h"
-#include "src/report/salvo_wording.h"
 #include "src/report/wording.h"
 #include "src/tui/drift_chart.h"
 
@@ -70,16 +69,8 @@ static void print_breakdown(const Breakdown *breakdown) {
     print_table(&table, "");
 }
 
-static void print_steps(const Battle *battle) {
-    for (int32_t step = 0; step < battle->rules.size; step++) {
-        const Moments *errors = &battle->errors_ms[step];
-        printf("\n  %-3s %3.0f played  %s", phrase_step(&battle->rules, step).text, errors->count,
-               phrase_lateness(moments_mean(errors)).text);
-    }
-}
-
 static void print_details(const Take *take, const Assessment *assessment) {
-    if (!scoring_is_game(assessment->scoring)) {
+    if (!take->kind->is_game) {
         print_breakdown(assessment_breakdown(assessment));
     }
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
@@ -87,9 +78,7 @@ static void print_details(const Take *take, const Assessment *assessment) {
                phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]).text);
     }
     int blanks = 0;
-    if (assessment->scoring == SCORING_SALVO) {
-        print_steps(&assessment->match.battle);
-    } else if (assessment_has_chart(assessment)) {
+    if (assessment_has_chart(assessment)) {
         drift_chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
                          &assessment->drift_ms);
     }
@@ -99,21 +88,22 @@ static void print_details(const Take *take, const Assessment *assessment) {
 static void print_plain(const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     console_print("%s", phrase_take(take).text);
+    Summary summary;
+    summarise(&summary, take, result);
     print_details(take, assessment);
+    printf("%s", summary.details.count ? "\n" : "");
+    print_lines(&summary.details);
     printf("\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
-           assessment->scoring == SCORING_TUNNEL ? "" : " / 1000", phrase_verdict(assessment).text,
-           SCORING_NAMES[assessment->scoring]);
-    const Phrase advice = phrase_advice(take, assessment);
-    if (*advice.text) {
-        print_wrapped(advice.text, printf("  "));
+           take->kind->top_score ? phrase(" / %d", take->kind->top_score).text : "",
+           summary.verdict.text, result_scoring(result, take));
+    if (*summary.advice.text) {
+        print_wrapped(summary.advice.text, printf("  "));
         putchar('\n');
     }
+    print_lines(&summary.figures);
     Lines lines = {0};
-    lines_of_figures(&lines, take, assessment);
-    print_lines(&lines);
-    lines.count = 0;
     lines_of_notes(&lines, take, result);
-    lines_of_conditions(&lines, take, assessment);
+    lines_of_conditions(&lines, take, result);
     print_lines(&lines);
 }
 

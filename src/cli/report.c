@@ -1,7 +1,7 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/formats/json.h"
-#include "src/history/figures.h"
+#include "src/report/progress_page.h"
 
 #include <time.h>
 
@@ -13,7 +13,7 @@ static json_t *overview_json(const Overview *overview, const char *path) {
     for (size_t i = 0; i < overview->days.count; i++) {
         const Day *day = &overview->days.items[i];
         json_t *scores = json_object();
-        for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
+        for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
             json_object_set_new(scores, SCORING_NAMES[scoring], json_figure(day->scores[scoring]));
         }
         json_array_append_new(days,

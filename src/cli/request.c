@@ -22,18 +22,21 @@ static const struct {
             {FLAG_COUNT_IN, "count-in"}, {FLAG_SCORING, "scoring"}};
 
 // --audible sets the opening bars of click, and --silent every gap.
-static bool override_bars(const Options *options, Drill *drill, Fault *fault) {
-    bool ok = option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &drill->blocks[0].bars, fault);
+static bool override_bars(const Options *options, Exercise *exercise, Fault *fault) {
+    bool ok =
+        option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &exercise->drill.blocks[0].bars, fault);
     bool has_gap = false;
-    for (size_t i = 0; ok && i < drill->block_count; i++) {
-        if (drill->blocks[i].kind != SECTION_CLICK) {
+    for (size_t i = 0; ok && i < exercise->drill.block_count; i++) {
+        if (exercise->drill.blocks[i].kind != SECTION_CLICK) {
             has_gap = true;
-            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &drill->blocks[i].bars, fault);
+            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &exercise->drill.blocks[i].bars,
+                              fault);
         }
     }
-    if (ok && !has_gap && option(options, FLAG_SILENT) && drill->block_count < MAX_DRILL_BLOCKS) {
-        DrillBlock *gap = &drill->blocks[drill->block_count];
-        *gap = drill->blocks[drill->block_count++ - 1];
+    if (ok && !has_gap && option(options, FLAG_SILENT) &&
+        exercise->drill.block_count < MAX_DRILL_BLOCKS) {
+        DrillBlock *gap = &exercise->drill.blocks[exercise->drill.block_count];
+        *gap = exercise->drill.blocks[exercise->drill.block_count++ - 1];
         gap->kind = SECTION_SILENT;
         gap->bpm_pct = gap->end_bpm_pct;
         ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &gap->bars, fault);
@@ -41,31 +44,31 @@ static bool override_bars(const Options *options, Drill *drill, Fault *fault) {
     return ok;
 }
 
-bool request_overrides(const Options *options, Drill *drill, Fault *fault) {
+bool request_overrides(const Options *options, Exercise *exercise, Fault *fault) {
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const char *value = option(options, KEYS[i].flag);
-        if (value && !drill_set(drill, KEYS[i].key, value, fault)) {
+        if (value && !drill_set(exercise, KEYS[i].key, value, fault)) {
             return option_blame(KEYS[i].flag, fault);
         }
     }
     for (int flag = FLAG_BPM; flag <= FLAG_REPEAT; flag++) {
-        drill->altered = drill->altered || option(options, (Flag)flag);
+        exercise->altered = exercise->altered || option(options, (Flag)flag);
     }
-    drill->high_bpm = option(options, FLAG_BPM) ? 0 : drill->high_bpm;
-    if (!option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &drill->bpm, fault) ||
-        !option_whole(options, FLAG_BEATS, 1, MAX_BEATS_PER_BAR, &drill->metre.beats, fault) ||
-        !option_whole(options, FLAG_RETURN_BARS, 0, MAX_BARS, &drill->return_bars, fault) ||
-        !override_bars(options, drill, fault)) {
+    exercise->high_bpm = option(options, FLAG_BPM) ? 0 : exercise->high_bpm;
+    if (!option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &exercise->bpm, fault) ||
+        !option_whole(options, FLAG_BEATS, 1, MAX_BEATS_PER_BAR, &exercise->metre.beats, fault) ||
+        !option_whole(options, FLAG_RETURN_BARS, 0, MAX_BARS, &exercise->return_bars, fault) ||
+        !override_bars(options, exercise, fault)) {
         return false;
     }
-    if (!drill_check(drill, fault)) {
+    if (!drill_check(exercise, fault)) {
         fault->status = STATUS_USAGE;
         return false;
     }
     return true;
 }
 
-bool request_preset(const Options *options, Drill *drill, Fault *fault) {
+bool request_preset(const Options *options, Exercise *exercise, Fault *fault) {
     static const char *const LEVELS[] = {"easy", "medium", "hard"};
     const char *preset = option(options, FLAG_PRESET);
     int level = 0;
@@ -73,14 +76,14 @@ bool request_preset(const Options *options, Drill *drill, Fault *fault) {
         return FAIL_USAGE(fault, "give --level or --preset, not both");
     }
     if (!preset && !option(options, FLAG_LEVEL) && option(options, FLAG_BPM)) {
-        *drill = drill_plain(0, 4, 4);
+        *exercise = drill_plain(0, 4, 4);
         return true;
     }
     return option_choice(options, FLAG_LEVEL, LEVELS, COUNT_OF(LEVELS), &level, fault) &&
-           drill_load(preset ? preset : LEVELS[level], drill, fault);
+           drill_load(preset ? preset : LEVELS[level], exercise, fault);
 }
 
-bool request_seed(const Options *options, Drill *drill, Fault *fault) {
+bool request_seed(const Options *options, Exercise *exercise, Fault *fault) {
     const char *date = option(options, FLAG_DATE);
     const char *number = option(options, FLAG_SEED);
     const bool daily = option(options, FLAG_DAILY);
@@ -93,15 +96,15 @@ bool request_seed(const Options *options, Drill *drill, Fault *fault) {
         return false;
     }
     // A round that was made easier or harder is no longer the one that everyone plays.
-    drill->daily = (daily || date) && !drill->altered && !drill->home_made;
-    if (daily || date || number || drill_wants_seed(drill)) {
-        drill_set_seed(drill, seed);
+    exercise->daily = (daily || date) && !exercise->altered && !exercise->home_made;
+    if (daily || date || number || exercise_wants_seed(exercise)) {
+        exercise_set_seed(exercise, seed);
     }
     return true;
 }
 
 // With no history to read, the coach starts from an empty map.
-static void ask_coach(Drill *drill) {
+static void ask_coach(Exercise *exercise) {
     SkillMap map = {0};
     Fault fault;
     History *history = history_open(HISTORY_EXISTING, &fault);
@@ -109,18 +112,19 @@ static void ask_coach(Drill *drill) {
         console_say("Warning: %s.", fault.message);
     }
     history_close(history);
-    coach_choose(&map, drill);
-    console_say("%s", drill->about);
+    coach_choose(&map, exercise);
+    console_say("%s", exercise->about);
 }
 
-bool request_drill(const Options *options, Drill *drill, Fault *fault) {
-    const bool ok = request_preset(options, drill, fault) &&
-                    request_overrides(options, drill, fault) && request_seed(options, drill, fault);
+bool request_drill(const Options *options, Exercise *exercise, Fault *fault) {
+    const bool ok = request_preset(options, exercise, fault) &&
+                    request_overrides(options, exercise, fault) &&
+                    request_seed(options, exercise, fault);
     if (ok) {
-        drill_bound(drill);
+        drill_bound(exercise);
     }
-    if (ok && drill->coached && !drill->altered) {
-        ask_coach(drill);
+    if (ok && exercise->coached && !exercise->altered) {
+        ask_coach(exercise);
     }
     return ok;
 }

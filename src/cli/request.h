@@ -1,17 +1,18 @@
 // From flags to what the user is asking for.
 #pragma once
 
+#include "engine/exercise/drill.h"
 #include "src/cli/options.h"
 #include "src/formats/audio_file.h"
 
 // The round that the flags describe; with none, an easy one. Where it needs a seed and the flags
 // give none, it gets a fresh one. It has an end.
-bool request_drill(const Options *options, Drill *drill, Fault *fault);
+bool request_drill(const Options *options, Exercise *exercise, Fault *fault);
 
 // Its three steps, for a command that has more to say in between.
-bool request_preset(const Options *options, Drill *drill, Fault *fault);
-bool request_overrides(const Options *options, Drill *drill, Fault *fault);
-bool request_seed(const Options *options, Drill *drill, Fault *fault);
+bool request_preset(const Options *options, Exercise *exercise, Fault *fault);
+bool request_overrides(const Options *options, Exercise *exercise, Fault *fault);
+bool request_seed(const Options *options, Exercise *exercise, Fault *fault);
 
 // Flags override `sounds`. `kit` is storage for the setup to point to.
 bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, Kit *kit,

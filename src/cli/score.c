@@ -24,9 +24,9 @@ static bool is_whole_file(const Options *options) {
 }
 
 // A fresh seed would score the file against a tempo that no one played.
-static bool settle_tempo(const Options *options, const Recording *recording, Drill *drill,
+static bool settle_tempo(const Options *options, const Recording *recording, Exercise *exercise,
                          Fault *fault) {
-    const bool by_chance = drill->high_bpm > drill->bpm && !names_a_seed(options);
+    const bool by_chance = exercise->high_bpm > exercise->bpm && !names_a_seed(options);
     if (option(options, FLAG_BPM) || (names_a_preset(options) && !by_chance)) {
         return true;
     }
@@ -35,15 +35,15 @@ static bool settle_tempo(const Options *options, const Recording *recording, Dri
             fault,
             "a table of taps does not say its tempo; give --bpm, or the round's --seed or --date");
     }
-    drill->bpm = file_click_bpm(recording);
-    drill->high_bpm = 0;
+    exercise->bpm = file_click_bpm(recording);
+    exercise->high_bpm = 0;
     return true;
 }
 
 // With no --silent, the last part that there is lasts as long as the playing.
-static bool stretch_to_the_end(const Options *options, const Recording *recording, Drill *drill,
-                               Fault *fault) {
-    const double beats = (recording->last_ms - recording->start_ms) * drill->bpm / MS_PER_MINUTE;
+static bool stretch_to_the_end(const Options *options, const Recording *recording,
+                               Exercise *exercise, Fault *fault) {
+    const double beats = (recording->last_ms - recording->start_ms) * exercise->bpm / MS_PER_MINUTE;
     if (beats > MAX_ROUND_BEATS - MAX_BEATS_PER_BAR) {
         return FAIL(
             fault,
@@ -51,37 +51,38 @@ static bool stretch_to_the_end(const Options *options, const Recording *recordin
             MAX_ROUND_BEATS);
     }
     if (is_whole_file(options)) {
-        drill->blocks[0].bars = (int32_t)fmax(1, ceil((beats + 0.25) / drill->metre.beats));
-        drill->blocks[1].bars = 0;
+        exercise->drill.blocks[0].bars =
+            (int32_t)fmax(1, ceil((beats + 0.25) / exercise->metre.beats));
+        exercise->drill.blocks[1].bars = 0;
     } else {
         // A closing downbeat, even a late one, does not open another bar.
-        drill->blocks[1].bars =
-            (int32_t)clamp(round(beats / drill->metre.beats) - drill->blocks[0].bars, 1, MAX_BARS);
+        exercise->drill.blocks[1].bars = (int32_t)clamp(
+            round(beats / exercise->metre.beats) - exercise->drill.blocks[0].bars, 1, MAX_BARS);
     }
-    return drill->scoring != SCORING_CLASSIC || drill_is_plain(drill) ||
+    return exercise->drill.scoring != SCORING_CLASSIC || drill_is_plain(exercise) ||
            FAIL_USAGE(fault, "classic scoring needs a silence; give --audible and --silent");
 }
 
-static bool choose_drill(const Options *options, const Recording *recording, Drill *drill,
+static bool choose_drill(const Options *options, const Recording *recording, Exercise *exercise,
                          Fault *fault) {
-    *drill = drill_plain(0, 4, 4);
-    if (names_a_preset(options) && !request_preset(options, drill, fault)) {
+    *exercise = drill_plain(0, 4, 4);
+    if (names_a_preset(options) && !request_preset(options, exercise, fault)) {
         return false;
     }
     if (!names_a_preset(options) && recording->origin == ORIGIN_MIDI_FILE) {
-        drill->metre = file_click_metre(recording);
+        exercise->metre = file_click_metre(recording);
     }
-    if (!settle_tempo(options, recording, drill, fault) ||
-        !request_overrides(options, drill, fault) ||
-        (names_a_seed(options) && !request_seed(options, drill, fault))) {
+    if (!settle_tempo(options, recording, exercise, fault) ||
+        !request_overrides(options, exercise, fault) ||
+        (names_a_seed(options) && !request_seed(options, exercise, fault))) {
         return false;
     }
-    drill_bound(drill);
+    drill_bound(exercise);
     return names_a_preset(options) || option(options, FLAG_SILENT) ||
-           stretch_to_the_end(options, recording, drill, fault);
+           stretch_to_the_end(options, recording, exercise, fault);
 }
 
-static bool lay_out(const Options *options, const Recording *recording, const Drill *drill,
+static bool lay_out(const Options *options, const Recording *recording, const Exercise *exercise,
                     Take *take, Fault *fault) {
     if (is_whole_file(options) && recording->origin == ORIGIN_MIDI_FILE &&
         !option(options, FLAG_BPM) && !option(options, FLAG_BEATS)) {
@@ -92,7 +93,7 @@ static bool lay_out(const Options *options, const Recording *recording, const Dr
             schedule_bar_at(&take->schedule, schedule_end_beat(&take->schedule)) - 1;
         return true;
     }
-    return (drill_unroll(drill, &take->schedule) &&
+    return (drill_unroll(exercise, &take->schedule) &&
             schedule_map_tempo(&take->schedule, 0, &take->tempo)) ||
            FAIL_MEMORY(fault);
 }
@@ -107,13 +108,13 @@ static bool set_round(const Options *options, Recording *recording, Take *take, 
         recording->described = (Take){.sources = recording->described.sources};
         return true;
     }
-    Drill drill;
-    if (!choose_drill(options, recording, &drill, fault)) {
+    Exercise exercise;
+    if (!choose_drill(options, recording, &exercise, fault)) {
         return false;
     }
-    take_init(take, &drill, recording->origin);
+    take_init(take, &exercise, recording->origin);
     take->rules.may_rest = is_whole_file(options);
-    return lay_out(options, recording, &drill, take, fault);
+    return lay_out(options, recording, &exercise, take, fault);
 }
 
 // Likewise it has its own kit maps, and a table its own verdict on each hit.
@@ -182,7 +183,9 @@ static bool make_take(const Options *options, Recording *recording, Take *take, 
     for (size_t i = 0; i < take->messages.count; i++) {
         take->messages.items[i].ms -= recording->start_ms;
     }
-    take_recognise_keys(take);
+    if (!take->kind->is_game) {
+        take_recognise_keys(take);
+    }
     return true;
 }
 

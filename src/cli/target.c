@@ -5,15 +5,15 @@
 #include "src/report/wording.h"
 
 static bool run(const Options *options, Fault *fault) {
-    Drill drill;
-    if (!request_drill(options, &drill, fault)) {
+    Exercise exercise;
+    if (!request_drill(options, &exercise, fault)) {
         return false;
     }
-    const Target target = drill_target(&drill);
+    const Target target = drill_target(&exercise);
     if (option(options, FLAG_JSON)) {
         return json_finish(target_json(&target), stdout, fault);
     }
-    console_print("%s", phrase_drill(&drill).text);
+    console_print("%s", phrase_exercise(&exercise).text);
     return true;
 }
 

@@ -1,6 +1,8 @@
 // The control thread's side of the core: all that allocates and frees.
 #include "src/core/state.h"
 
+#include "src/sounds/effect_sound.h"
+
 #include <string.h>
 
 Core *core_new(uint32_t rate_hz) {
@@ -17,6 +19,14 @@ Core *core_new(uint32_t rate_hz) {
     QUEUE_INIT(&core->cues, core->cue_storage);
     QUEUE_INIT(&core->events, core->event_storage);
     QUEUE_INIT(&core->audio, core->audio_storage);
+    QUEUE_INIT(&core->returns, core->return_storage);
+    for (int effect = 0; effect < EFFECT_COUNT; effect++) {
+        core->effects[effect] = effect_sound_make((Effect)effect, rate_hz);
+        if (!core->effects[effect].data) {
+            core_free(core);
+            return NULL;
+        }
+    }
     return core;
 }
 
@@ -40,7 +50,9 @@ void core_free(Core *core) {
     for (Command command; queue_pop(&core->commands, &command);) {
         discard(&command);
     }
-    for (Event event; core_receive(core, &event);) {
+    core_free_old_sounds(core);
+    for (int effect = 0; effect < EFFECT_COUNT; effect++) {
+        free(core->effects[effect].data);
     }
     sound_handoff_free(core->borrowed);
     free(core);
@@ -75,12 +87,15 @@ void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat) {
     }
 }
 
+void core_free_old_sounds(Core *core) {
+    for (SoundHandoff sounds; queue_pop(&core->returns, &sounds);) {
+        sound_handoff_free(sounds);
+    }
+}
+
 bool core_receive(Core *core, Event *event) {
-    while (queue_pop(&core->events, event)) {
-        if (event->kind != EVENT_RETURN) {
-            return true;
-        }
-        sound_handoff_free(event->sounds);
+    if (queue_pop(&core->events, event)) {
+        return true;
     }
     *event = (Event){
         .kind = EVENT_LOST, .round = core->wanted_round, .count = atomic_exchange(&core->lost, 0)};

@@ -65,7 +65,6 @@ typedef enum {
     EVENT_STALL,   // the time of `frames` went by at `frame`, and no frame was counted
     EVENT_JUMP,    // of the host, to another place in its song or out of a pause
     EVENT_LOST,    // `count` events or messages found no room
-    EVENT_RETURN,  // never seen outside the core
 } EventKind;
 
 typedef struct {
@@ -84,7 +83,6 @@ typedef struct {
         } midi;
         int64_t frames;
         uint32_t count;
-        SoundHandoff sounds;
     };
 } Event;
 
@@ -101,7 +99,7 @@ typedef struct {
 Core *core_new(uint32_t rate_hz);
 void core_free(Core *core); // once the audio thread is done with it
 
-// Takes effect at the start of the next cycle. The core owns a loan from here on, even when the
+// Takes effect at the start of the next cycle. The core owns its sounds from here on, even when the
 // queue is full and this returns false.
 bool core_send(Core *core, const Command *command);
 
@@ -114,6 +112,11 @@ void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat);
 bool core_queue_beat(Core *core, const Cue *cues, size_t count); // false if they do not fit
 
 bool core_receive(Core *core, Event *event);
+
+// --- Any one thread each, which may be a slow one ---
+
+// Frees the sounds that have been replaced, which runs a plugin's code.
+void core_free_old_sounds(Core *core);
 
 // Turns the passing on of the audio input on or off. What finds no room shows as a gap in the
 // frames.

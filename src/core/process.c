@@ -3,7 +3,7 @@
 #include "src/core/timeline.h"
 
 static void obey(Core *core, const Command *command) {
-    Event back = {.kind = EVENT_RETURN};
+    SoundHandoff back = {0};
     switch (command->kind) {
     case COMMAND_GAINS:
         core->gains = command->gains;
@@ -17,20 +17,20 @@ static void obey(Core *core, const Command *command) {
         return;
     case COMMAND_CLICK:
         clicker_reset(&core->clicker);
-        back.sounds = (SoundHandoff){.click = core->borrowed.click};
+        back.click = core->borrowed.click;
         core->borrowed.click = command->sounds.click;
         break;
     case COMMAND_INSTRUMENT:
-        back.sounds = (SoundHandoff){.instrument = core->borrowed.instrument};
+        back.instrument = core->borrowed.instrument;
         core->borrowed.instrument = command->sounds.instrument;
         break;
     }
-    core_emit(core, back);
+    queue_push(&core->returns, &back);
 }
 
 static void take_commands(Core *core) {
     // A command waits while there is no room to hand back what it may replace.
-    for (int n = 0; n < COMMAND_QUEUE_LENGTH && queue_room(&core->events) > 0; n++) {
+    for (int n = 0; n < COMMAND_QUEUE_LENGTH && queue_room(&core->returns) > 0; n++) {
         const Command *command = queue_peek(&core->commands);
         if (!command) {
             return;

@@ -31,10 +31,11 @@ typedef struct {
 
 struct Core {
     uint32_t rate_hz;
+    Sample effects[EFFECT_COUNT];
 
     // Shared between the threads. Cues have a queue to themselves because they wait in it until
     // they are due, and a command must not wait behind them.
-    Queue commands, cues, events, audio;
+    Queue commands, cues, events, audio, returns;
     atomic_bool captures_audio;
     _Atomic uint32_t wanted_round;
     _Atomic int64_t next_frame;
@@ -56,6 +57,7 @@ struct Core {
     float kit_left[MAX_BLOCK_FRAMES], kit_right[MAX_BLOCK_FRAMES];
 
     Command command_storage[COMMAND_QUEUE_LENGTH];
+    SoundHandoff return_storage[COMMAND_QUEUE_LENGTH];
     RoundCue cue_storage[CUE_QUEUE_LENGTH];
     Event event_storage[EVENT_QUEUE_LENGTH];
     AudioChunk audio_storage[AUDIO_QUEUE_LENGTH];

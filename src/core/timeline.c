@@ -123,8 +123,9 @@ static bool is_playable(const Core *core, int64_t frame, int64_t block_frame) {
            (timeline->follows ? JUMP_BEATS * timeline->frames_per_beat : 0);
 }
 
-static void click(Core *core, ClickLevel level, int64_t frame, int64_t block_frame) {
-    static const uint8_t VELOCITIES[CLICK_LEVELS] = {0, 50, 95, 127, 95, 95, 95, 95};
+static void click(Core *core, const Cue *cue, int64_t frame, int64_t block_frame) {
+    static const uint8_t VELOCITIES[CLICK_LEVELS] = {0, 50, 95, 127};
+    const ClickLevel level = cue->kind == CUE_CLICK ? cue->level : CLICK_BEAT;
     Timeline *timeline = &core->timeline;
     const bool jumped_since =
         (double)(timeline->clicked_frame - timeline->start_frame) < timeline->origin_frame;
@@ -136,7 +137,9 @@ static void click(Core *core, ClickLevel level, int64_t frame, int64_t block_fra
     const int64_t due_frame = frame > block_frame ? frame : block_frame;
     timeline->clicked_frame = due_frame;
     if (core->borrowed.click) {
-        clicker_start(&core->clicker, core->borrowed.click->levels[level],
+        clicker_start(&core->clicker,
+                      cue->kind == CUE_CLICK ? core->borrowed.click->levels[level]
+                                             : core->effects[cue->effect],
                       (uint32_t)(due_frame - block_frame));
     }
     if (core->sends.click_note) {
@@ -150,8 +153,8 @@ static void click(Core *core, ClickLevel level, int64_t frame, int64_t block_fra
 
 static void obey_cue(Core *core, const Cue *cue, int64_t frame, int64_t block_frame) {
     Timeline *timeline = &core->timeline;
-    if (cue->kind == CUE_CLICK) {
-        click(core, cue->level, frame, block_frame);
+    if (cue->kind == CUE_CLICK || cue->kind == CUE_EFFECT) {
+        click(core, cue, frame, block_frame);
     } else if (cue->kind == CUE_SECTION) {
         timeline->section = cue->section;
         timeline->pulse_origin_beat = cue->beat;

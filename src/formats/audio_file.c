@@ -27,6 +27,9 @@ struct AudioFile {
 };
 
 static int container_of(const AudioPlan *plan) {
+    if (plan->headerless) {
+        return SF_FORMAT_RAW | SF_ENDIAN_LITTLE;
+    }
     if (text_ends_with(plan->path, ".flac")) {
         return SF_FORMAT_FLAC;
     }

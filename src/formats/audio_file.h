@@ -20,6 +20,7 @@ typedef struct {
     const int64_t *markers; // frames; only a plain WAV can hold them
     size_t marker_count;
     bool sparse; // silence may be left as holes; the file is then whole only once it is closed
+    bool headerless;
 } AudioPlan;
 
 typedef struct AudioFile AudioFile;

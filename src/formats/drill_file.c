@@ -100,68 +100,69 @@ static bool set_part(DrillBlock *block, const char *key, const char *value, Faul
                        "tempo, mute, subdivision, swing, every-step and gate-ms");
 }
 
-static bool read_bpm(Drill *drill, const char *value, Fault *fault) {
-    if (!read_ends(value, MIN_BPM, MAX_BPM, &drill->bpm, &drill->high_bpm, fault)) {
+static bool read_bpm(Exercise *exercise, const char *value, Fault *fault) {
+    if (!read_ends(value, MIN_BPM, MAX_BPM, &exercise->bpm, &exercise->high_bpm, fault)) {
         return false;
     }
-    const bool whole = drill->bpm == floor(drill->bpm) && drill->high_bpm == floor(drill->high_bpm);
-    if (drill->high_bpm == drill->bpm) {
-        drill->high_bpm = 0;
+    const bool whole =
+        exercise->bpm == floor(exercise->bpm) && exercise->high_bpm == floor(exercise->high_bpm);
+    if (exercise->high_bpm == exercise->bpm) {
+        exercise->high_bpm = 0;
         return true;
     }
-    return (whole && drill->high_bpm > drill->bpm) ||
+    return (whole && exercise->high_bpm > exercise->bpm) ||
            FAIL(fault, "'%s' is not a range of whole tempos, low to high", value);
 }
 
-static bool read_repeat(Drill *drill, const char *value, Fault *fault) {
+static bool read_repeat(Exercise *exercise, const char *value, Fault *fault) {
     if (strcasecmp(value, "endless") == 0) {
-        drill->repeats = REPEAT_ENDLESS;
+        exercise->drill.repeats = REPEAT_ENDLESS;
         return true;
     }
-    return value_whole(value, 1, MAX_REPEATS, &drill->repeats, fault) ||
+    return value_whole(value, 1, MAX_REPEATS, &exercise->drill.repeats, fault) ||
            FAIL(fault, "'%s' is neither a whole number from 1 to %d nor 'endless'", value,
                 MAX_REPEATS);
 }
 
 // Any key that is not the drill's own goes to each of `blocks`.
-static bool set_drill(Drill *drill, DrillBlock *blocks, size_t block_count, const char *key,
+static bool set_drill(Exercise *exercise, DrillBlock *blocks, size_t block_count, const char *key,
                       const char *value, Fault *fault) {
     if (is(key, "title")) {
-        TEXT_CLEAN(drill->title, value);
+        TEXT_CLEAN(exercise->title, value);
         return true;
     }
     if (is(key, "about")) {
-        TEXT_CLEAN(drill->about, value);
+        TEXT_CLEAN(exercise->about, value);
         return true;
     }
     if (is(key, "bpm")) {
-        return read_bpm(drill, value, fault);
+        return read_bpm(exercise, value, fault);
     }
     if (is(key, "metre") || is(key, "meter")) {
-        return read_metre(value, &drill->metre, fault);
+        return read_metre(value, &exercise->metre, fault);
     }
     if (is(key, "count-in")) {
-        return value_whole(value, 0, MAX_COUNT_IN_BEATS, &drill->count_in_beats, fault);
+        return value_whole(value, 0, MAX_COUNT_IN_BEATS, &exercise->drill.count_in_beats, fault);
     }
     if (is(key, "repeat")) {
-        return read_repeat(drill, value, fault);
+        return read_repeat(exercise, value, fault);
     }
     if (is(key, "scoring")) {
-        const int scoring = value_choice(value, SCORING_NAMES, DRILL_SCORINGS, fault);
-        drill->scoring = scoring < 0 ? drill->scoring : (Scoring)scoring;
+        const int scoring = value_choice(value, SCORING_NAMES, SCORING_COUNT, fault);
+        exercise->drill.scoring = scoring < 0 ? exercise->drill.scoring : (Scoring)scoring;
         return scoring >= 0;
     }
     if (is(key, "coached")) {
-        return value_switch(value, &drill->coached, fault);
+        return value_switch(value, &exercise->coached, fault);
     }
     if (is(key, "hold-score")) {
-        return value_whole(value, 0, 1000, &drill->hold_score, fault);
+        return value_whole(value, 0, 1000, &exercise->drill.hold_score, fault);
     }
     if (is(key, "step-bpm")) {
-        return value_number(value, -100, 100, &drill->step_bpm, fault);
+        return value_number(value, -100, 100, &exercise->drill.step_bpm, fault);
     }
     if (is(key, "step-gap-bars")) {
-        return value_whole(value, 0, 64, &drill->step_gap_bars, fault);
+        return value_whole(value, 0, 64, &exercise->drill.step_gap_bars, fault);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < block_count; i++) {
@@ -170,53 +171,55 @@ static bool set_drill(Drill *drill, DrillBlock *blocks, size_t block_count, cons
     return ok;
 }
 
-bool drill_set(Drill *drill, const char *key, const char *value, Fault *fault) {
-    return set_drill(drill, drill->blocks, drill->block_count, key, value, fault);
+bool drill_set(Exercise *exercise, const char *key, const char *value, Fault *fault) {
+    return set_drill(exercise, exercise->drill.blocks, exercise->drill.block_count, key, value,
+                     fault);
 }
 
-static bool check_part(const Drill *drill, const DrillBlock *block, Fault *fault) {
-    const int32_t beats = block->metre.beats ? block->metre.beats : drill->metre.beats;
+static bool check_part(const Exercise *exercise, const DrillBlock *block, Fault *fault) {
+    const int32_t beats = block->metre.beats ? block->metre.beats : exercise->metre.beats;
     const int32_t length = block->pattern.length;
     if (length && length % beats != 0 && beats % length != 0) {
         return FAIL(fault,
                     "a click pattern of %d beats does not fit bars of %d; give one that does",
                     length, beats);
     }
-    if ((block->gate_ms > 0 || drill->scoring == SCORING_GRID) && block->grid.subdivision == 0) {
+    if ((block->gate_ms > 0 || exercise->drill.scoring == SCORING_GRID) &&
+        block->grid.subdivision == 0) {
         return FAIL(fault, "%s needs a subdivision to judge hits against",
                     block->gate_ms > 0 ? "the gate" : "grid scoring");
     }
     return true;
 }
 
-bool drill_check(const Drill *drill, Fault *fault) {
+bool drill_check(const Exercise *exercise, Fault *fault) {
     bool rests = false;
     double beats = 0;
-    for (size_t i = 0; i < drill->block_count; i++) {
-        const DrillBlock *block = &drill->blocks[i];
-        if (!check_part(drill, block, fault)) {
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        const DrillBlock *block = &exercise->drill.blocks[i];
+        if (!check_part(exercise, block, fault)) {
             return false;
         }
         rests = rests || (block->kind == SECTION_REST && block->bars > 0);
         beats +=
-            (double)block->bars * (block->metre.beats ? block->metre.beats : drill->metre.beats);
+            (double)block->bars * (block->metre.beats ? block->metre.beats : exercise->metre.beats);
     }
-    if (drill->block_count == 0 || drill->blocks[0].kind != SECTION_CLICK) {
+    if (exercise->drill.block_count == 0 || exercise->drill.blocks[0].kind != SECTION_CLICK) {
         return FAIL(fault, "a drill starts with a [click] part");
     }
-    if (beats * fmax(drill->repeats, 1) > MAX_ROUND_BEATS) {
+    if (beats * fmax(exercise->drill.repeats, 1) > MAX_ROUND_BEATS) {
         return FAIL(fault, "the round is longer than the limit of %d beats", MAX_ROUND_BEATS);
     }
-    if (drill->scoring == SCORING_CLASSIC && !drill_is_plain(drill)) {
+    if (exercise->drill.scoring == SCORING_CLASSIC && !drill_is_plain(exercise)) {
         return FAIL(fault, "classic scoring needs one plain round: bars of click, then bars of "
                            "silence, at one tempo");
     }
-    return drill->scoring != SCORING_RE_ENTRY || rests ||
+    return exercise->drill.scoring != SCORING_RE_ENTRY || rests ||
            FAIL(fault, "re-entry scoring needs a [rest] part");
 }
 
 typedef struct {
-    Drill *drill;
+    Exercise *exercise;
     DrillBlock defaults;
     int32_t part_lines[MAX_DRILL_BLOCKS];
 } Reading;
@@ -224,72 +227,74 @@ typedef struct {
 static bool begin_section(Reading *reading, const IniEntry *entry, Fault *fault) {
     static const char *const HEADINGS[] = {"drill", "click", "silence", "rest"};
     static const SectionKind KINDS[] = {SECTION_CLICK, SECTION_SILENT, SECTION_REST};
-    Drill *drill = reading->drill;
+    Exercise *exercise = reading->exercise;
     const int heading = value_choice(entry->section, HEADINGS, COUNT_OF(HEADINGS), fault);
     if (heading <= 0) {
         return heading == 0 &&
-               (drill->block_count == 0 || FAIL(fault, "[drill] comes before the parts"));
+               (exercise->drill.block_count == 0 || FAIL(fault, "[drill] comes before the parts"));
     }
-    if (drill->block_count == MAX_DRILL_BLOCKS) {
+    if (exercise->drill.block_count == MAX_DRILL_BLOCKS) {
         return FAIL(fault, "a drill has at most %d parts", MAX_DRILL_BLOCKS);
     }
-    reading->part_lines[drill->block_count] = entry->line;
-    drill->blocks[drill->block_count] = reading->defaults;
-    drill->blocks[drill->block_count++].kind = KINDS[heading - 1];
+    reading->part_lines[exercise->drill.block_count] = entry->line;
+    exercise->drill.blocks[exercise->drill.block_count] = reading->defaults;
+    exercise->drill.blocks[exercise->drill.block_count++].kind = KINDS[heading - 1];
     return true;
 }
 
 static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     Reading *reading = context;
-    Drill *drill = reading->drill;
+    Exercise *exercise = reading->exercise;
     if (!entry->key) {
         return begin_section(reading, entry, fault);
     }
-    if (drill->block_count == 0) {
+    if (exercise->drill.block_count == 0) {
         const bool prose = is(entry->key, "title") || is(entry->key, "about");
-        return set_drill(drill, &reading->defaults, 1, entry->key,
+        return set_drill(exercise, &reading->defaults, 1, entry->key,
                          prose ? entry->text : entry->value, fault);
     }
-    return set_part(&drill->blocks[drill->block_count - 1], entry->key, entry->value, fault);
+    return set_part(&exercise->drill.blocks[exercise->drill.block_count - 1], entry->key,
+                    entry->value, fault);
 }
 
-bool drill_read(Document document, const char *name, Drill *drill, Fault *fault) {
-    *drill = drill_plain(100, 0, 0);
-    drill->block_count = 0;
-    TEXT_COPY(drill->name, name);
-    TEXT_COPY(drill->title, name);
-    Reading reading = {.drill = drill, .defaults = drill_block(SECTION_CLICK, 4)};
+bool drill_read(Document document, const char *name, Exercise *exercise, Fault *fault) {
+    *exercise = drill_plain(100, 0, 0);
+    exercise->drill.block_count = 0;
+    TEXT_COPY(exercise->name, name);
+    TEXT_COPY(exercise->title, name);
+    Reading reading = {.exercise = exercise, .defaults = drill_block(SECTION_CLICK, 4)};
     if (!ini_read(document, on_entry, &reading, fault)) {
         return false;
     }
-    for (size_t i = 0; i < drill->block_count; i++) {
-        if (!check_part(drill, &drill->blocks[i], fault)) {
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        if (!check_part(exercise, &exercise->drill.blocks[i], fault)) {
             fault_prefix(fault, "%s:%d: ", document.name, reading.part_lines[i]);
             return false;
         }
     }
-    if (!drill_check(drill, fault)) {
+    if (!drill_check(exercise, fault)) {
         fault_prefix(fault, "%s:%d: ", document.name,
-                     drill->block_count ? reading.part_lines[0] : 1);
+                     exercise->drill.block_count ? reading.part_lines[0] : 1);
         return false;
     }
     return true;
 }
 
 static bool read_any(Document document, const char *name, void *object, Fault *fault) {
-    Drill *drill = object;
-    Drill original;
+    Exercise *exercise = object;
+    Exercise original;
     const Document *built_in = catalogue_built_in(CATALOGUE_PRESETS, name);
-    if (!drill_read(document, name, drill, fault)) {
+    if (!drill_read(document, name, exercise, fault)) {
         return false;
     }
-    drill->home_made = !built_in || (built_in->bytes != document.bytes &&
-                                     !(drill_read(*built_in, name, &original, fault) &&
-                                       original.scoring == drill->scoring &&
-                                       identity_of_drill(&original) == identity_of_drill(drill)));
+    exercise->home_made =
+        !built_in || (built_in->bytes != document.bytes &&
+                      !(drill_read(*built_in, name, &original, fault) &&
+                        original.drill.scoring == exercise->drill.scoring &&
+                        exercise_identity(&original) == exercise_identity(exercise)));
     return true;
 }
 
-bool drill_load(const char *wanted, Drill *drill, Fault *fault) {
-    return catalogue_load(CATALOGUE_PRESETS, wanted, read_any, drill, fault);
+bool drill_load(const char *wanted, Exercise *exercise, Fault *fault) {
+    return catalogue_load(CATALOGUE_PRESETS, wanted, read_any, exercise, fault);
 }

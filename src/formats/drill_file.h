@@ -5,11 +5,11 @@
 #include "src/formats/ini_reader.h"
 
 // `wanted` is a preset's name or a file.
-bool drill_load(const char *wanted, Drill *drill, Fault *fault);
-bool drill_read(Document document, const char *name, Drill *drill, Fault *fault);
+bool drill_load(const char *wanted, Exercise *exercise, Fault *fault);
+bool drill_read(Document document, const char *name, Exercise *exercise, Fault *fault);
 
 // Sets one key as the [drill] section would, in every part. This is how flags override a preset.
-bool drill_set(Drill *drill, const char *key, const char *value, Fault *fault);
+bool drill_set(Exercise *exercise, const char *key, const char *value, Fault *fault);
 
 // Whether the settings make sense together.
-bool drill_check(const Drill *drill, Fault *fault);
+bool drill_check(const Exercise *exercise, Fault *fault);

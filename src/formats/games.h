@@ -1,12 +1,29 @@
-// The games as drills, so that they are chosen, played and stored like any other.
+// The one table of the exercises that are no drills, with what each needs of files.
 #pragma once
 
-#include "engine/base/fault.h"
-#include "engine/exercise/drill.h"
+#include "engine/exercise/exercise.h"
+#include "src/formats/json.h"
 
-// `plan` is a file, or NULL for the user's own or else the built-in one. It has no seed yet.
-bool tunnel_load(const char *plan, Drill *drill, Fault *fault);
+typedef struct {
+    const ExerciseKind *kind;
+    bool (*load)(const char *file, Exercise *exercise, Fault *fault);   // with NULL, the usual one
+    json_t *(*describe)(const KindSettings *settings);                  // for a stored take
+    bool (*restore)(const json_t *description, KindSettings *settings); // trusts nothing
+    json_t *(*result)(const ExerciseRun *run); // goes under the kind's name
+} Game;
 
-#define DEFAULT_SALVO ((SalvoRules){.size = 8, .subdivision = 2, .strength = STRENGTH_CAPTAIN})
+enum { GAME_COUNT = 2 };
 
-Drill salvo_drill(SalvoRules rules);
+extern const Game TUNNEL_GAME, SALVO_GAME;
+
+static const Game *const GAMES[GAME_COUNT] = {&TUNNEL_GAME, &SALVO_GAME};
+
+// NULL if there is none.
+static inline const Game *game_named(const char *name) {
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        if (strcmp(GAMES[i]->kind->name, name) == 0) {
+            return GAMES[i];
+        }
+    }
+    return NULL;
+}

@@ -27,6 +27,10 @@ json_t *json_name(const char *text) {
     return exact ? exact : json_string(clean);
 }
 
+json_t *json_joined(json_t *object, json_t *more) {
+    return json_object_update_new(object, more) == 0 ? object : (json_decref(object), NULL);
+}
+
 bool json_put(json_t *value, FILE *file, Fault *fault) {
     if (!value) {
         return FAIL_MEMORY(fault);

@@ -13,6 +13,8 @@ json_t *json_figure(double value);
 // Text from outside, made valid UTF-8. null for the empty string.
 json_t *json_name(const char *text);
 
+json_t *json_joined(json_t *object, json_t *more); // takes both
+
 // Writes a value without a line end, and releases it.
 bool json_put(json_t *value, FILE *file, Fault *fault);
 

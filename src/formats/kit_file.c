@@ -14,13 +14,13 @@ static const struct {
     size_t offset;
     double most;
 } FILTER_KEYS[] = {
-    {"bounce-ms", offsetof(Filters, bounce_ms), 200},
+    {"bounce-ms", offsetof(Filters, bounce_ms), MAX_FILTER_MS},
     {"bounce-ratio", offsetof(Filters, bounce_ratio), 1},
-    {"crosstalk-ms", offsetof(Filters, crosstalk_ms), 200},
+    {"crosstalk-ms", offsetof(Filters, crosstalk_ms), MAX_FILTER_MS},
     {"crosstalk-ratio", offsetof(Filters, crosstalk_ratio), 1},
-    {"choke-ms", offsetof(Filters, choke_ms), 200},
+    {"choke-ms", offsetof(Filters, choke_ms), MAX_FILTER_MS},
     {"choke-velocity", offsetof(Filters, choke_velocity), 128},
-    {"together-ms", offsetof(Filters, together_ms), 200},
+    {"together-ms", offsetof(Filters, together_ms), MAX_FILTER_MS},
 };
 
 static bool set_filter(Kit *kit, const char *key, const char *value, Fault *fault) {
@@ -187,29 +187,35 @@ bool kit_load(const char *wanted, Kit *kit, Fault *fault) {
     return catalogue_load(CATALOGUE_KITS, wanted, read_any, kit, fault);
 }
 
-bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *skipped, Fault *fault) {
+bool kits_load(Kits *kits, Fault *skipped, Fault *fault) {
     Names names = {0};
-    const bool ok =
-        kit_load(DEFAULT_KIT, kit, fault) && catalogue_list(CATALOGUE_KITS, &names, fault);
+    bool ok = catalogue_list(CATALOGUE_KITS, &names, fault) &&
+              (ARRAY_RESERVE(kits, names.count) || FAIL_MEMORY(fault));
+    for (size_t i = 0; ok && i < names.count; i++) {
+        const bool read =
+            kit_load(names.items[i].text, &kits->items[kits->count], i ? skipped : fault);
+        kits->count += read;
+        ok = read || i > 0;
+    }
+    ARRAY_CLEANUP(&names);
+    return ok;
+}
+
+const Kit *kits_for_device(const Kits *kits, const char *device, bool *makes_sound) {
+    const Kit *chosen = kits->items;
     size_t best = 1;
     *makes_sound = false;
-    *skipped = (Fault){0};
-    for (size_t i = 0; ok && i < names.count; i++) {
-        Kit candidate;
-        if (!kit_load(names.items[i].text, &candidate, skipped)) {
-            continue;
-        }
-        const size_t as_module = kit_name_match(candidate.modules, device);
-        const size_t as_controller = kit_name_match(candidate.controllers, device);
+    for (const Kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
+        const size_t as_module = kit_name_match(kit->modules, device);
+        const size_t as_controller = kit_name_match(kit->controllers, device);
         // The user's maps come last, so they win a tie.
         if (as_module >= best || as_controller >= best) {
-            *kit = candidate;
+            chosen = kit;
             *makes_sound = as_module > as_controller;
             best = *makes_sound ? as_module : as_controller;
         }
     }
-    ARRAY_CLEANUP(&names);
-    return ok;
+    return chosen;
 }
 
 static void write_list(FILE *file, const char *key, const char *list) {

@@ -12,9 +12,14 @@
 bool kit_load(const char *wanted, Kit *kit, Fault *fault);
 bool kit_read(Document document, const char *name, Kit *kit, Fault *fault);
 
-// Loads the map whose device names fit `device` best, or else the default one. A map that cannot
-// be read is passed over, and `skipped` then has a message.
-bool kit_for_device(const char *device, Kit *kit, bool *makes_sound, Fault *skipped, Fault *fault);
+typedef ARRAY(Kit) Kits;
+
+// Every map, with the default one first. One that cannot be read is passed over, and `skipped` then
+// has a message. Clean up either way.
+bool kits_load(Kits *kits, Fault *skipped, Fault *fault);
+
+// The map whose device names fit `device` best, or else the default one.
+const Kit *kits_for_device(const Kits *kits, const char *device, bool *makes_sound);
 
 // Leaves out of scoring the comma-separated pads, each a name or a note number.
 bool kit_leave_out(Kit *kit, const char *pads, Fault *fault);

@@ -1,9 +1,10 @@
 #include "src/formats/take_json.h"
 
 #include "engine/base/maths.h"
+#include "engine/exercise/drill.h"
+#include "src/formats/games.h"
 #include "src/formats/kit_file.h"
 #include "src/formats/text.h"
-#include "src/formats/tunnel_file.h"
 
 static json_t *describe_section(const Section *section) {
     char pattern[PATTERN_TEXT_SIZE];
@@ -35,24 +36,6 @@ static json_t *describe_source(const Source *source) {
     return description;
 }
 
-static json_t *describe_game(const Rules *rules) {
-    const SalvoRules *salvo = &rules->game.salvo;
-    if (rules->scoring == SCORING_SALVO) {
-        return json_pack("{si si ss sb}", "size", salvo->size, "subdivision", salvo->subdivision,
-                         "strength", STRENGTH_NAMES[salvo->strength], "silent", salvo->silent);
-    }
-    char *plan = NULL;
-    size_t size = 0;
-    FILE *stream = rules->scoring == SCORING_TUNNEL ? open_memstream(&plan, &size) : NULL;
-    if (stream) {
-        tunnel_plan_write(&rules->game.tunnel, stream);
-        fclose(stream);
-    }
-    json_t *description = plan ? json_pack("{ss}", "plan", plan) : json_null();
-    free(plan);
-    return description;
-}
-
 json_t *outages_json(const Outages *outages) {
     json_t *list = json_array();
     for (size_t i = 0; i < outages->count; i++) {
@@ -69,6 +52,7 @@ json_t *take_describe(const Take *take) {
     json_t *sections = json_array();
     json_t *tempo = json_array();
     json_t *sources = json_array();
+    const Game *game = game_named(take->kind->name);
     int failures = 0;
     for (size_t i = 0; i < take->schedule.sections.count; i++) {
         failures +=
@@ -90,11 +74,13 @@ json_t *take_describe(const Take *take) {
         target->bpm, "beats_per_bar", target->metre.beats, "beat_unit", target->metre.unit,
         "audible_bars", target->audible_bars, "silent_bars", target->silent_bars, "seeded",
         target->seeded, "seed", (json_int_t)target->seed, "plain", take->rules.plain, "scoring",
-        SCORING_NAMES[take->rules.scoring], "may_rest", take->rules.may_rest, "rate_hz",
-        take->rate_hz, "output_latency_ms", take->output_latency.ms, "output_latency_basis",
+        game ? game->kind->name : SCORING_NAMES[take->rules.scoring], "may_rest",
+        take->rules.may_rest, "rate_hz", take->rate_hz, "output_latency_ms",
+        take->output_latency.ms, "output_latency_basis",
         LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
-        "game", describe_game(&take->rules), "sections", sections, "tempo", tempo, "outages",
-        outages_json(&take->outages), "sources", failures ? (json_decref(sources), NULL) : sources);
+        "game", game ? game->describe(&take->settings) : json_null(), "sections", sections, "tempo",
+        tempo, "outages", outages_json(&take->outages), "sources",
+        failures ? (json_decref(sources), NULL) : sources);
 }
 
 // Reads members, and remembers the first that is wrong. A wrong one reads as a harmless value.
@@ -227,25 +213,6 @@ static bool restore_each(Take *take, Reader *reader, const char *key,
     return ok;
 }
 
-static void restore_game(Rules *rules, Reader *parent) {
-    Reader reader = {json_object_get(parent->object, "game"), NULL};
-    const char *plan = text(&reader, "plan");
-    Fault ignored;
-    demand(&reader,
-           rules->scoring != SCORING_TUNNEL ||
-               tunnel_plan_read((Document){"plan", (const uint8_t *)plan, strlen(plan)},
-                                &rules->game.tunnel, &ignored),
-           "plan");
-    if (rules->scoring == SCORING_SALVO) {
-        rules->game.salvo =
-            (SalvoRules){whole(&reader, "size", SMALLEST_BOARD, LARGEST_BOARD),
-                         whole(&reader, "subdivision", 2, 4),
-                         (Strength)choice(&reader, "strength", STRENGTH_NAMES, STRENGTH_COUNT),
-                         flag(&reader, "silent")};
-    }
-    demand(parent, !reader.bad_key, reader.bad_key);
-}
-
 // A plain round's target has to be the schedule, since the classic score goes by the one alone.
 static bool is_consistent(const Take *take) {
     const Target *target = &take->rules.target;
@@ -271,16 +238,20 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
     take->command_ms = json_is_number(json_object_get(description, "command_ms"))
                            ? number(&reader, "command_ms", -1e12, 1e12)
                            : INFINITY;
+    const Game *game = game_named(text(&reader, "scoring"));
+    take->kind = game ? game->kind : &DRILL;
     take->rules = (Rules){
         .target = {number(&reader, "bpm", MIN_BPM, MAX_BPM), metre(&reader),
                    whole(&reader, "audible_bars", 1, MAX_ROUND_BEATS),
                    whole(&reader, "silent_bars", 0, MAX_ROUND_BEATS), flag(&reader, "seeded"),
                    (uint64_t)number(&reader, "seed", 0, (double)SEED_LIMIT)},
         .plain = flag(&reader, "plain"),
-        .scoring = (Scoring)choice(&reader, "scoring", SCORING_NAMES, SCORING_COUNT),
+        .scoring =
+            game ? SCORING_AUTO : (Scoring)choice(&reader, "scoring", SCORING_NAMES, SCORING_COUNT),
         .may_rest = flag(&reader, "may_rest"),
     };
-    restore_game(&take->rules, &reader);
+    demand(&reader, !game || game->restore(json_object_get(description, "game"), &take->settings),
+           "game");
     take->schedule.seed = take->rules.target.seed;
     take->rate_hz = (uint32_t)whole(&reader, "rate_hz", MIN_RATE_HZ, MAX_RATE_HZ);
     take->output_latency = latency(&reader, "output_latency_ms", "output_latency_basis");

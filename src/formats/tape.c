@@ -1,39 +1,72 @@
 #include "src/formats/tape.h"
 
-#include <errno.h>
-#include <math.h>
-#include <unistd.h>
+#include "engine/base/maths.h"
+#include "src/formats/audio_file.h"
 
-enum { SAMPLE_BYTES = 3, FRAME_BYTES = 2 * SAMPLE_BYTES };
+#include <sndfile.h>
+#include <stdio.h>
+#include <stdlib.h>
 
-#define FULL_SCALE 0x1p23F
+struct TapeWriter {
+    AudioFile *file;
+    int64_t origin_frame, next_frame;
+};
 
-bool tape_write(int tape, int64_t frame, const float *left, const float *right, uint32_t frames) {
-    uint8_t bytes[MAX_BLOCK_FRAMES * FRAME_BYTES];
-    size_t size = 0;
-    for (size_t i = 0; i < 2 * (size_t)frames; i++) {
-        const float sample = (i % 2 ? right : left)[i / 2];
-        const uint32_t value =
-            isnan(sample)
-                ? 0
-                : (uint32_t)lrintf(fminf(fmaxf(sample * FULL_SCALE, -FULL_SCALE), FULL_SCALE - 1));
-        for (int byte = 0; byte < SAMPLE_BYTES && frame + (int64_t)i / 2 >= 0; byte++) {
-            bytes[size++] = (uint8_t)(value >> 8 * byte);
-        }
+TapeWriter *tape_writer_new(int tape, uint32_t rate_hz, int64_t origin_frame, Fault *fault) {
+    TapeWriter *writer = malloc(sizeof *writer);
+    const AudioPlan plan = {"the module's sound", tape, {rate_hz, 2, 24}, .headerless = true};
+    AudioFile *file = writer ? audio_file_open(&plan, fault) : FAIL_MEMORY_NULL(fault);
+    if (!file) {
+        free(writer);
+        return NULL;
     }
-    errno = ENOSPC; // which a short write does not set
-    return size == 0 ||
-           pwrite(tape, bytes, size, (frame < 0 ? 0 : frame) * FRAME_BYTES) == (ssize_t)size;
+    *writer = (TapeWriter){file, origin_frame, origin_frame};
+    return writer;
 }
 
-bool tape_read(int tape, int64_t frame, float *left, float *right, uint32_t frames) {
-    uint8_t bytes[MAX_BLOCK_FRAMES * FRAME_BYTES] = {0};
-    const bool ok = pread(tape, bytes, (size_t)frames * FRAME_BYTES, frame * FRAME_BYTES) >= 0;
-    for (size_t i = 0; i < 2 * (size_t)frames; i++) {
-        const uint8_t *sample = bytes + i * SAMPLE_BYTES;
-        const int32_t value =
-            (sample[2] << 16 | sample[1] << 8 | sample[0]) - (sample[2] & 0x80 ? 1 << 24 : 0);
-        (i % 2 ? right : left)[i / 2] = (float)value / FULL_SCALE;
+void tape_writer_free(TapeWriter *writer) {
+    if (writer) {
+        audio_file_close(writer->file, true, &(Fault){0});
     }
-    return ok;
+    free(writer);
+}
+
+bool tape_write(TapeWriter *writer, int64_t frame, const float *left, const float *right,
+                uint32_t frames, Fault *fault) {
+    while (writer->next_frame < frame) {
+        const uint32_t silent =
+            (uint32_t)fmin((double)(frame - writer->next_frame), MAX_BLOCK_FRAMES);
+        writer->next_frame += silent;
+        if (!audio_file_write(writer->file, NULL, NULL, silent, fault)) {
+            return false;
+        }
+    }
+    const uint32_t early = (uint32_t)fmin((double)(writer->next_frame - frame), frames);
+    writer->next_frame += frames - early;
+    return audio_file_write(writer->file, left + early, right + early, frames - early, fault);
+}
+
+int64_t tape_writer_frame(const TapeWriter *writer) {
+    return writer->next_frame - writer->origin_frame;
+}
+
+// It is opened afresh each time, for an offset of its own, and because it may have grown.
+bool tape_read(int tape, int64_t frame, float *left, float *right, uint32_t frames, Fault *fault) {
+    char path[NAME_SIZE];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", tape);
+    SF_INFO info = {0, MIN_RATE_HZ, 2, SF_FORMAT_RAW | SF_FORMAT_PCM_24 | SF_ENDIAN_LITTLE};
+    SNDFILE *file = sf_open(path, SFM_READ, &info);
+    if (!file) {
+        return FAIL(fault, "cannot read the module's sound: %s", sf_strerror(NULL));
+    }
+    float both[MAX_BLOCK_FRAMES][2] = {0};
+    if (sf_seek(file, frame, SEEK_SET) == frame) {
+        sf_readf_float(file, &both[0][0], frames);
+    }
+    sf_close(file);
+    for (uint32_t i = 0; i < frames; i++) {
+        left[i] = both[i][0];
+        right[i] = both[i][1];
+    }
+    return true;
 }

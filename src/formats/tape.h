@@ -1,15 +1,25 @@
 // The module's own sound for one take: headerless 24-bit little-endian stereo at the take's rate,
-// starting on the first click. With no header there is nothing for a crash to leave unfinished, one
-// thread can read while another writes, and what was never written reads as silence.
+// starting on the first click. With no header there is nothing for a crash to leave unfinished, and
+// one thread can read while another writes.
 #pragma once
 
 #include "engine/base/capacity.h"
+#include "engine/base/fault.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { NO_TAPE = -1 }; // as a descriptor
 
-// At most MAX_BLOCK_FRAMES at a time. Writing drops what lies before frame 0. Both set errno.
-bool tape_write(int tape, int64_t frame, const float *left, const float *right, uint32_t frames);
-bool tape_read(int tape, int64_t frame, float *left, float *right, uint32_t frames);
+typedef struct TapeWriter TapeWriter;
+
+// What is given for `origin_frame` opens the tape, which stays the caller's.
+TapeWriter *tape_writer_new(int tape, uint32_t rate_hz, int64_t origin_frame, Fault *fault);
+void tape_writer_free(TapeWriter *writer);
+
+// At most MAX_BLOCK_FRAMES at a time. Frames that are passed over are silent.
+bool tape_write(TapeWriter *writer, int64_t frame, const float *left, const float *right,
+                uint32_t frames, Fault *fault);
+int64_t tape_writer_frame(const TapeWriter *writer); // the tape's length so far
+
+// Likewise; past its end it is silent.
+bool tape_read(int tape, int64_t frame, float *left, float *right, uint32_t frames, Fault *fault);

@@ -1,8 +1,11 @@
 #include "src/formats/tunnel_file.h"
 
-#include "engine/base/array.h"
-#include "engine/base/capacity.h"
+#include "engine/games/tunnel/tunnel.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/games.h"
 #include "src/formats/value.h"
+
+#include <glib.h>
 
 typedef struct {
     const char *name;
@@ -84,16 +87,67 @@ bool tunnel_plan_read(Document document, TunnelPlan *plan, Fault *fault) {
     return true;
 }
 
-static void write_section(FILE *file, const char *name, const void *object, const Key *key) {
-    fprintf(file, "[%s]\n", name);
+static void write_section(GString *text, const char *name, const void *object, const Key *key) {
+    g_string_append_printf(text, "[%s]\n", name);
     for (; key->name; key++) {
-        fprintf(file, "%s = %.17g\n", key->name, get(object, key));
+        g_string_append_printf(text, "%s = %.17g\n", key->name, get(object, key));
     }
 }
 
-void tunnel_plan_write(const TunnelPlan *plan, FILE *file) {
-    write_section(file, "tunnel", plan, TUNNEL_KEYS);
+// As the text of a plan that reads back exactly.
+static json_t *describe(const KindSettings *settings) {
+    const TunnelPlan plan = tunnel_plan(settings);
+    GString *text = g_string_new(NULL);
+    write_section(text, "tunnel", &plan, TUNNEL_KEYS);
     for (int thing = THING_NARROWS; thing < THING_COUNT; thing++) {
-        write_section(file, THING_NAMES[thing], &plan->things[thing], THING_KEYS);
+        write_section(text, THING_NAMES[thing], &plan.things[thing], THING_KEYS);
     }
+    json_t *description = json_pack("{ss}", "plan", text->str);
+    g_string_free(text, TRUE);
+    return description;
 }
+
+static bool restore(const json_t *description, KindSettings *settings) {
+    const json_t *text = json_object_get(description, "plan");
+    const Document document = {"plan", (const uint8_t *)json_string_value(text),
+                               json_string_length(text)};
+    TunnelPlan plan;
+    if (!document.bytes || !tunnel_plan_read(document, &plan, &(Fault){0})) {
+        return false;
+    }
+    *settings = tunnel_exercise(&plan).settings;
+    return true;
+}
+
+static bool read_exercise(Document document, const char *name, void *object, Fault *fault) {
+    (void)name;
+    Exercise *exercise = object;
+    TunnelPlan plan;
+    if (!tunnel_plan_read(document, &plan, fault)) {
+        return false;
+    }
+    *exercise = tunnel_exercise(&plan);
+    // A plan of the user's own is not the cave that everyone flies.
+    exercise->altered = document.bytes != BUILT_IN_GAMES[0].bytes;
+    return true;
+}
+
+static bool load(const char *file, Exercise *exercise, Fault *fault) {
+    return catalogue_load(CATALOGUE_GAMES, file ? file : "tunnel", read_exercise, exercise, fault);
+}
+
+static json_t *result(const ExerciseRun *run) {
+    const Flight *flight = run->state;
+    json_t *collected = json_object();
+    for (int thing = THING_SHIELD; thing <= THING_GOLD; thing++) {
+        json_object_set_new(collected, THING_NAMES[thing],
+                            json_integer(flight->totals.collected[thing]));
+    }
+    return json_pack("{si si ss? si si si si so}", "score", flight->score, "sector",
+                     flight_sector(flight), "cause",
+                     flight->fate == FATE_FLYING ? NULL : fate_name(flight->fate), "notes",
+                     flight->totals.notes, "scratches", flight->scratches, "passed",
+                     flight->totals.dodged, "shot", flight->totals.shot, "collected", collected);
+}
+
+const Game TUNNEL_GAME = {&TUNNEL, load, describe, restore, result};

@@ -5,4 +5,3 @@
 #include "src/formats/ini_reader.h"
 
 bool tunnel_plan_read(Document document, TunnelPlan *plan, Fault *fault);
-void tunnel_plan_write(const TunnelPlan *plan, FILE *file); // so that it reads back exactly

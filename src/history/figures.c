@@ -26,18 +26,6 @@ bool history_standing(History *history, int64_t take, Standing *standing, Fault 
     return sql_end(&sql, fault);
 }
 
-Phrase phrase_standing(const Standing *standing) {
-    Phrase scores = {""};
-    for (size_t i = 0; i < standing->count; i++) {
-        scores = phrase(" %d%s", standing->recent[i], scores.text);
-    }
-    if (standing->count == 0) {
-        return scores;
-    }
-    return standing->is_best ? phrase("New best! Before:%s", scores.text)
-                             : phrase("Best %d. Before:%s", standing->best_before, scores.text);
-}
-
 bool history_bests(History *history, Bests *bests, Fault *fault) {
     // Beside max(), SQLite takes the other columns from the row that has it.
     Sql sql =
@@ -48,7 +36,7 @@ bool history_bests(History *history, Bests *bests, Fault *fault) {
     while (ok && sql_row(&sql)) {
         Best best = {0};
         TEXT_CLEAN(best.label, sql_next_text(&sql));
-        best.scoring = scoring_named(sql_next_text(&sql));
+        TEXT_CLEAN(best.scoring, sql_next_text(&sql));
         best.score = (int32_t)sql_next_int(&sql);
         best.take = sql_next_int(&sql);
         best.started_s = sql_next_int(&sql);
@@ -98,9 +86,9 @@ static bool read_days(const History *history, Overview *overview, Fault *fault) 
                                  " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
                                  "FILTER (WHERE counts AND scoring = ?)"
                                  " FROM takes WHERE NOT demo GROUP BY day ORDER BY day");
-    _Static_assert(DRILL_SCORINGS - SCORING_CLASSIC == 4,
+    _Static_assert(SCORING_COUNT - SCORING_CLASSIC == 4,
                    "the query has a column for each kind of scoring");
-    for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
+    for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
         sql_text(&sql, SCORING_NAMES[scoring]);
     }
     bool ok = true;
@@ -111,7 +99,7 @@ static bool read_days(const History *history, Overview *overview, Fault *fault) 
         day.takes = (int32_t)sql_next_int(&sql);
         day.minutes = sql_next_real(&sql);
         day.spread_ms = sql_next_real(&sql);
-        for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
+        for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
             day.scores[scoring] = sql_next_real(&sql);
         }
         ok = ARRAY_PUSH(&overview->days, day) || FAIL_MEMORY(fault);
@@ -137,4 +125,9 @@ bool history_overview(History *history, int64_t now_s, Overview *overview, Fault
            history_bests(history, &overview->bests, fault) &&
            history_streak(history, now_s, &overview->streak, fault) &&
            history_skill_map(history, &overview->map, fault);
+}
+
+void overview_cleanup(Overview *overview) {
+    ARRAY_CLEANUP(&overview->days);
+    ARRAY_CLEANUP(&overview->bests);
 }

@@ -2,13 +2,50 @@
 // cut short or had a dropout.
 #pragma once
 
+#include "engine/exercise/coach.h"
 #include "src/history/database.h"
-#include "src/report/progress_page.h"
-#include "src/report/wording.h"
+
+typedef struct {
+    char date[11];  // local, as YYYY-MM-DD
+    int32_t number; // days since any fixed one
+    int32_t takes;
+    double minutes;
+    double scores[SCORING_COUNT]; // the mean for each kind of scoring; NaN where there is none
+    double spread_ms;
+} Day;
+
+typedef struct {
+    char label[TEXT_SIZE]; // what was played
+    char scoring[NAME_SIZE];
+    int32_t score;
+    int64_t take, started_s;
+} Best;
+
+typedef ARRAY(Best) Bests;
+
+// Why a take sets no best, and is in no mean.
+typedef enum {
+    UNCOUNTED_DEMO,
+    UNCOUNTED_CUT,
+    UNCOUNTED_DROPOUT,
+    UNCOUNTED_EMPTY,
+    UNCOUNTED_ENDLESS,
+    UNCOUNTED_KINDS
+} Uncounted;
+
+typedef struct {
+    int32_t uncounted[UNCOUNTED_KINDS];
+    ARRAY(Day) days; // in order
+    Bests bests;
+    int32_t streak;
+    SkillMap map;
+} Overview;
+
+void overview_cleanup(Overview *overview);
 
 enum { TREND_TAKES = 6 };
 
-// How one take compares with earlier ones of the same course and kind of scoring.
+// How one take compares with earlier ones of the same exercise and kind of scoring.
 typedef struct {
     int32_t best_before; // -1 for none
     bool is_best;        // it counts, and beats that
@@ -17,9 +54,6 @@ typedef struct {
 } Standing;
 
 bool history_standing(History *history, int64_t take, Standing *standing, Fault *fault);
-
-// "New best! Before: 612 655"; empty for a first take.
-Phrase phrase_standing(const Standing *standing);
 
 bool history_bests(History *history, Bests *bests, Fault *fault); // the latest first
 

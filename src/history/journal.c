@@ -1,14 +1,29 @@
 #include "src/history/journal.h"
 
+#include "src/formats/catalogue.h"
 #include "src/formats/take_json.h"
 #include "src/history/sql.h"
-#include "src/report/wording.h"
 
 #include <math.h>
 
+Phrase journal_label(const Take *take) {
+    if (take->kind->label) {
+        return take->kind->label(take);
+    }
+    const Target *target = &take->rules.target;
+    const bool namesake = take->home_made && catalogue_built_in(CATALOGUE_PRESETS, take->preset);
+    const Phrase name = phrase("%s%s", take->preset, namesake ? " (your own)" : "");
+    if (*take->preset && !take->altered) {
+        return name;
+    }
+    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", name.text, *take->preset ? " at " : "",
+                  target->bpm, target->metre.beats, target->metre.unit, target->audible_bars,
+                  target->silent_bars);
+}
+
 static bool insert_take(const Journal *journal, const Take *take, int64_t *id, Fault *fault) {
     const Target *target = &take->rules.target;
-    const Phrase label = phrase_exercise_label(take);
+    const Phrase label = journal_label(take);
     Sql sql =
         sql_begin(journal->history,
                   "INSERT INTO takes (started_s, day, demo, preset, course, bpm, seed, daily) "
@@ -48,10 +63,10 @@ static bool store_details(const Journal *journal, const Take *take, int64_t id,
 
 static bool store_messages(const Journal *journal, const Take *take, int64_t id, Fault *fault) {
     Sql sql = sql_begin(journal->history, "REPLACE INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)");
-    for (size_t i = 0; i < journal->pending.count; i++) {
-        const TakeMessage *timed = &journal->pending.items[i];
+    for (size_t i = journal->written; i < take->messages.count; i++) {
+        const TakeMessage *timed = &take->messages.items[i];
         const int64_t values[] = {id,
-                                  journal->written + (int64_t)i,
+                                  (int64_t)i,
                                   take_frame(take, timed->ms),
                                   timed->source,
                                   timed->message.status,
@@ -103,27 +118,26 @@ static bool store_result(const Journal *journal, const Take *take, int64_t id, c
                         "UPDATE takes SET exercise = ?, course = ?, scorer = ?, complete = ?, "
                         "counts = ?, hits = ?, scoring = ?, score = "
                         "?, spread_ms = ?, end_drift_ms = ?, tempo_error_pct = ? WHERE id = ?");
-    sql_int(&sql, take->exercise);
-    sql_text(&sql, phrase_exercise_label(take).text);
+    sql_int(&sql, take->identity);
+    sql_text(&sql, journal_label(take).text);
     sql_int(&sql, SCORER_VERSION);
     sql_int(&sql, take->complete);
     // An endless drill can be stopped after one lucky bar, so it sets no records.
     sql_int(&sql, take->complete && take_is_reliable(take) && take->origin == ORIGIN_LIVE &&
                       result->hits.count > 0 && !take->rules.may_rest);
     sql_int(&sql, (int64_t)result->hits.count);
-    sql_text(&sql, SCORING_NAMES[assessment->scoring]);
+    sql_text(&sql, result_scoring(result, take));
     sql_int(&sql, assessment->score);
     sql_real(&sql, assessment->groove.spread_ms);
     sql_real(&sql, assessment->gaps.count ? ARRAY_LAST(&assessment->gaps)->end_drift_ms : NAN);
     sql_real(&sql, assessment->groove.tempo_error_pct);
     sql_int(&sql, id);
-    return sql_run(&sql, fault) && (scoring_is_game(assessment->scoring) ||
-                                    store_silences(journal, take, id, &assessment->groove, fault));
+    return sql_run(&sql, fault) &&
+           (take->kind->is_game || store_silences(journal, take, id, &assessment->groove, fault));
 }
 
-// One transaction. `result` is NULL while the round goes on.
-static bool store(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
-                  Fault *fault) {
+bool journal_store(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
+                   Fault *fault) {
     const History *history = journal->history;
     sqlite3_busy_timeout(history->handle, result ? PATIENT_MS : HASTY_MS);
     const bool begun = sql_exec(history, "BEGIN IMMEDIATE", fault);
@@ -146,31 +160,6 @@ static bool store(Journal *journal, Take *take, const Sounds *sounds, const Resu
     }
     take->id = id;
     journal->described = parts;
-    journal->written += (int64_t)journal->pending.count;
-    journal->pending.count = 0;
+    journal->written = take->messages.count;
     return true;
-}
-
-bool journal_accept(Journal *journal, TakeMessages *messages) {
-    if (!ARRAY_RESERVE(&journal->pending, journal->pending.count + messages->count)) {
-        return false;
-    }
-    for (size_t i = 0; i < messages->count; i++) {
-        journal->pending.items[journal->pending.count++] = messages->items[i];
-    }
-    messages->count = 0;
-    return true;
-}
-
-bool journal_flush(Journal *journal, Take *take, const Sounds *sounds, Fault *fault) {
-    return store(journal, take, sounds, NULL, fault);
-}
-
-bool journal_finish(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
-                    Fault *fault) {
-    return store(journal, take, sounds, result, fault);
-}
-
-void journal_cleanup(Journal *journal) {
-    ARRAY_CLEANUP(&journal->pending);
 }

@@ -8,20 +8,14 @@
 // Set `history`, and zero the rest.
 typedef struct {
     History *history;
-    TakeMessages pending; // accepted, but not yet written
-    int64_t written;
+    size_t written;   // of the take's messages; lower it where later ones have moved
     size_t described; // how far its description had grown when that was last stored
 } Journal;
 
-// Moves the messages to the journal. False, leaving them, when memory runs out.
-bool journal_accept(Journal *journal, TakeMessages *messages);
+// Stores what is new in one transaction, and gives the take its id the first time. `result` is NULL
+// while the round goes on; it then does nothing while another instance is writing, and succeeds.
+bool journal_store(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
+                   Fault *fault);
 
-// Stores what is new, and gives the take its id the first time. While another instance is writing
-// it does nothing, and succeeds: the next call catches up.
-bool journal_flush(Journal *journal, Take *take, const Sounds *sounds, Fault *fault);
-
-// Stores the rest, and the result.
-bool journal_finish(Journal *journal, Take *take, const Sounds *sounds, const Result *result,
-                    Fault *fault);
-
-void journal_cleanup(Journal *journal);
+// Its exercise in a list of bests: the preset, and its tempo and bars if they are not its own.
+Phrase journal_label(const Take *take);

@@ -4,19 +4,19 @@
 #include "src/formats/catalogue.h"
 #include "src/formats/drill_file.h"
 #include "src/formats/take_json.h"
+#include "src/history/journal.h"
 #include "src/history/sql.h"
-#include "src/report/wording.h"
 
 // An adaptive drill goes its own way after the first pass, so only that is compared.
-static bool was_played_from(const Take *take, Drill drill) {
+static bool was_played_from(const Take *take, Exercise exercise) {
     Schedule laid = {0};
     Schedule played = {0};
-    drill_set_seed(&drill, take->rules.target.seed);
-    drill_bound(&drill);
-    drill.return_bars = 0;
-    const bool adaptive = drill_is_adaptive(&drill);
-    bool same = (adaptive ? drill_extend(&drill, &(DrillProgress){0}, false, &laid)
-                          : drill_unroll(&drill, &laid)) &&
+    exercise_set_seed(&exercise, take->rules.target.seed);
+    drill_bound(&exercise);
+    exercise.return_bars = 0;
+    const bool adaptive = drill_is_adaptive(&exercise);
+    bool same = (adaptive ? drill_extend(&exercise, &(DrillProgress){0}, false, &laid)
+                          : drill_unroll(&exercise, &laid)) &&
                 ARRAY_COPY(&played.sections, &take->schedule.sections);
     if (same && adaptive) {
         schedule_truncate(&played, schedule_end_beat(&laid));
@@ -28,35 +28,36 @@ static bool was_played_from(const Take *take, Drill drill) {
 }
 
 // A take does not say from which range its tempo was drawn, but the preset of its name may.
-static bool try_preset(Take *take, Drill drill) {
+static bool try_preset(Take *take, Exercise exercise) {
     if (take->altered) {
-        drill.bpm = take->rules.target.bpm;
-        drill.high_bpm = 0;
+        exercise.bpm = take->rules.target.bpm;
+        exercise.high_bpm = 0;
     }
-    if (drill.coached || !was_played_from(take, drill)) {
-        take->altered = take->altered || drill.coached;
+    if (exercise.coached || !was_played_from(take, exercise)) {
+        take->altered = take->altered || exercise.coached;
         return false;
     }
-    take->exercise = identity_of_drill(&drill);
-    take->home_made = drill.home_made;
+    take->identity = exercise_identity(&exercise);
+    take->home_made = exercise.home_made;
     return true;
 }
 
 static void identify(Take *take) {
-    if (scoring_is_game(take->rules.scoring)) {
-        take->exercise =
-            identity_of_game(take->rules.scoring, take->rules.target.bpm, &take->rules.game);
+    if (take->kind->is_game) {
+        const Exercise game = exercise_of_take(take);
+        take->identity = exercise_identity(&game);
         return;
     }
     const Document *built_in = catalogue_built_in(CATALOGUE_PRESETS, take->preset);
-    Drill drill;
+    Exercise exercise;
     Fault ignored;
-    if ((built_in && drill_read(*built_in, take->preset, &drill, &ignored) &&
-         try_preset(take, drill)) ||
-        (*take->preset && drill_load(take->preset, &drill, &ignored) && try_preset(take, drill))) {
+    if ((built_in && drill_read(*built_in, take->preset, &exercise, &ignored) &&
+         try_preset(take, exercise)) ||
+        (*take->preset && drill_load(take->preset, &exercise, &ignored) &&
+         try_preset(take, exercise))) {
         return;
     }
-    take->exercise = identity_of_schedule(&take->schedule);
+    take->identity = identity_of_schedule(&take->schedule);
     take->home_made = !take->altered;
 }
 
@@ -74,8 +75,8 @@ bool regroup_takes(const History *history, Fault *fault) {
         if (whole) {
             identify(&take);
         }
-        sql_int(&update, whole ? take.exercise : -id);
-        sql_text(&update, whole ? phrase_exercise_label(&take).text : NULL);
+        sql_int(&update, whole ? take.identity : -id);
+        sql_text(&update, whole ? journal_label(&take).text : NULL);
         sql_int(&update, id);
         sql_row(&update);
         take_cleanup(&take);

@@ -86,7 +86,7 @@ static bool load_details(const History *history, int64_t id, Take *take, Sounds 
         take->lost_messages = (uint32_t)sql_next_int(&sql);
         take->complete = sql_next_int(&sql);
         take->stored.scorer = (int32_t)sql_next_int(&sql);
-        take->stored.scoring = scoring_named(sql_next_text(&sql));
+        TEXT_CLEAN(take->stored.scoring, sql_next_text(&sql));
         take->stored.score = (int32_t)sql_next_int(&sql);
     }
     bool ok = sql_end(&sql, fault);
@@ -123,8 +123,7 @@ bool history_load(History *history, int64_t id, Take *take, Sounds *sounds, Faul
                     load_details(history, id, take, sounds, fault) &&
                     load_messages(history, take, fault);
     if (ok) {
-        take_cut_to_end(take);
-        take_recognise_keys(take);
+        take_settle(take);
     }
     return sql_finish_transaction(history, ok, fault);
 }

@@ -1,7 +1,7 @@
 // Listing, loading and deleting stored takes.
 #pragma once
 
-#include "engine/scoring/take.h"
+#include "engine/exercise/exercise.h"
 #include "src/formats/settings.h"
 #include "src/history/database.h"
 

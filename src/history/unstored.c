@@ -29,7 +29,7 @@ static json_t *take_json(const Take *take, const Sounds *sounds) {
     }
     return json_pack("{sI sI sI sb sf si si sb so si so si so so}", "take", (json_int_t)take->id,
                      "started_s", (json_int_t)take->started_s, "exercise",
-                     (json_int_t)take->exercise, "home_made", take->home_made, "end_ms",
+                     (json_int_t)take->identity, "home_made", take->home_made, "end_ms",
                      take->end_ms, "dropouts", take->dropouts, "lost_messages", take->lost_messages,
                      "complete", take->complete, "click", json_name(sounds->click), "click_pct",
                      sounds->click_pct, "sound", json_name(sounds->instrument), "kit_pct",
@@ -64,7 +64,7 @@ static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
     if (ok) {
         take->id = id;
         take->started_s = started_s;
-        take->exercise = exercise;
+        take->identity = exercise;
         take->home_made = home_made;
         take->complete = complete;
         TEXT_COPY(sounds->click, click);
@@ -115,12 +115,10 @@ static bool store(History *history, Take *take, const Sounds *sounds) {
     const bool whole = known && sql_next_int(&sql);
     Journal journal = {.history = history};
     Result result = {0};
-    const bool ok =
-        sql_end(&sql, &ignored) &&
-        (whole || (ARRAY_COPY(&journal.pending, &take->messages) && result_init(&result, take) &&
-                   journal_finish(&journal, take, sounds, &result, &ignored)));
+    const bool ok = sql_end(&sql, &ignored) &&
+                    (whole || (result_init(&result, take) &&
+                               journal_store(&journal, take, sounds, &result, &ignored)));
     result_cleanup(&result);
-    journal_cleanup(&journal);
     return ok;
 }
 

@@ -93,3 +93,19 @@ bool graph_slowest_peer(jack_client_t *client, jack_port_t *own, PortInfo *peer,
     jack_free(names);
     return found;
 }
+
+bool graph_default_ports(jack_client_t *client, PortKind kind, PortInfos *ports, Fault *fault) {
+    if (!graph_list(client, kind, ports, fault)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < ports->count && kept < 2; i++) {
+        const PortInfo port = ports->items[i];
+        if (port.physical && (kept == 0 || strncmp(port.name, ports->items[0].name,
+                                                   strcspn(port.name, ":") + 1) == 0)) {
+            ports->items[kept++] = port;
+        }
+    }
+    ports->count = kept;
+    return true;
+}

@@ -34,3 +34,6 @@ bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers);
 // the hardware. False if there is none.
 bool graph_slowest_peer(jack_client_t *client, jack_port_t *own, PortInfo *peer,
                         uint32_t *latency_frames);
+
+// The audio ports that automatic connection takes: the first two of the first device.
+bool graph_default_ports(jack_client_t *client, PortKind kind, PortInfos *ports, Fault *fault);

@@ -10,17 +10,19 @@ static size_t index_of(const Inputs *inputs, const Input *input) {
 }
 
 static bool is_doubled(const Inputs *inputs, const Input *input) {
-    return input->makes_sound && strcmp(inputs->setup->sounds.instrument, SOUND_AUTO) == 0;
+    return input->status->makes_sound && inputs->yields;
 }
 
 static void voice(const Inputs *inputs, const Input *input) {
-    const Voicing voicing = {input->source.kit.notes, !is_doubled(inputs, input), input->passes};
+    const Voicing voicing = {input->status->source.kit.notes, !is_doubled(inputs, input),
+                             input->passes};
     core_send(inputs->driver->core, &(Command){.kind = COMMAND_VOICING,
                                                .input = (uint8_t)index_of(inputs, input),
                                                .voicing = voicing});
 }
 
-void inputs_voice(Inputs *inputs) {
+void inputs_voice(Inputs *inputs, bool yields) {
+    inputs->yields = yields;
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         voice(inputs, &inputs->items[i]);
     }
@@ -29,30 +31,25 @@ void inputs_voice(Inputs *inputs) {
 // Gives the input its name, its kit map and its sound.
 static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fault) {
     const Setup *setup = inputs->setup;
-    Kit *kit = &input->source.kit;
+    Kit *kit = &input->status->source.kit;
     input->route = *route;
-    TEXT_COPY(input->source.name, route->device);
-    Fault skipped;
-    if (!kit_for_device(route->device, kit, &input->makes_sound, &skipped, fault)) {
-        return false;
-    }
-    if (*skipped.message && !inputs->warned_of_kit) {
-        inputs->warned_of_kit = true;
-        listener_notice(inputs->listener, "Warning: a kit map is not used: %s.", skipped.message);
-    }
+    TEXT_COPY(input->status->source.name, route->device);
+    input->status->typed = route->kind == ROUTE_SPACE_BAR;
+    *kit = *kits_for_device(&inputs->kits, route->device, &input->status->makes_sound);
     if (setup->kit && route->kind != ROUTE_SPACE_BAR) {
         *kit = *setup->kit;
-        input->source.kit_named = true;
+        input->status->source.kit_named = true;
     }
     if (setup->leave_out && !kit_leave_out(kit, setup->leave_out, fault)) {
         return false;
     }
     voice(inputs, input);
     if (is_doubled(inputs, input)) {
-        listener_notice(inputs->listener,
-                        "%s makes its own sound, so the built-in kit stays out of the live mix; "
-                        "--sound builtin adds it.",
-                        route->device);
+        listener_tell(
+            inputs->listener,
+            phrase("%s makes its own sound, so the built-in kit stays out of the live mix; "
+                   "--sound builtin adds it.",
+                   route->device));
     }
     return true;
 }
@@ -62,25 +59,26 @@ static bool attach(const Inputs *inputs, Input *input, const Route *route, Fault
     const size_t index = index_of(inputs, input);
     if (route->kind == ROUTE_JACK) {
         jack_port_t *port = driver_input_port(driver, index, fault);
-        input->present = port && graph_connect(driver->client, port, route->port, fault);
+        input->status->present = port && graph_connect(driver->client, port, route->port, fault);
     } else if (route->kind == ROUTE_SPACE_BAR) {
-        input->present = true;
+        input->status->present = true;
     } else {
         rt_input_free(input->rtmidi);
         input->rtmidi =
             rt_input_new(route->kind == ROUTE_RTMIDI_ALSA ? BACK_END_ALSA : BACK_END_JACK, fault);
         const Receiver receiver = {driver_now_us, driver_deliver, &driver->inputs[index]};
-        input->present =
+        input->status->present =
             input->rtmidi && rt_input_open(input->rtmidi, route->port, receiver, fault);
     }
     input->route = *route;
-    return input->present;
+    return input->status->present;
 }
 
 static Input *find(Inputs *inputs, RouteKind kind, const char *port) {
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
-        if (input->used && input->route.kind == kind && strcmp(input->route.port, port) == 0) {
+        if (input->status->used && input->route.kind == kind &&
+            strcmp(input->route.port, port) == 0) {
             return input;
         }
     }
@@ -91,7 +89,7 @@ static Input *add(Inputs *inputs, const Route *route, Fault *fault) {
     Input *input = find(inputs, route->kind, route->port);
     // Input 0 is the port midi_in, which stays free for a patchbay unless JACK needs it.
     for (size_t i = route->kind == ROUTE_JACK ? 0 : 1; !input && i < MAX_SOURCES; i++) {
-        input = inputs->items[i].used ? NULL : &inputs->items[i];
+        input = inputs->items[i].status->used ? NULL : &inputs->items[i];
     }
     if (!input) {
         return FAIL_NULL(
@@ -99,11 +97,12 @@ static Input *add(Inputs *inputs, const Route *route, Fault *fault) {
             "there is no room for more than %d MIDI sources; name those you want with --midi-in",
             MAX_SOURCES - (route->kind != ROUTE_JACK));
     }
-    if (input->used) {
+    if (input->status->used) {
         return input;
     }
-    input->used = identify(inputs, input, route, fault) && attach(inputs, input, route, fault);
-    return input->used ? input : NULL;
+    input->status->used =
+        identify(inputs, input, route, fault) && attach(inputs, input, route, fault);
+    return input->status->used ? input : NULL;
 }
 
 static bool add_named_jack(Inputs *inputs, const char *name, Fault *fault) {
@@ -146,10 +145,11 @@ static bool add_named_rtmidi(Inputs *inputs, const char *name, const Fault *no_a
                         "lists them",
                         name, why);
         }
-        listener_notice(inputs->listener,
-                        "RtMidi reads %s through JACK, because %s. That is exact only to a period; "
-                        "--midi-in is exact to the frame.",
-                        route.port, why);
+        listener_tell(
+            inputs->listener,
+            phrase("RtMidi reads %s through JACK, because %s. That is exact only to a period; "
+                   "--midi-in is exact to the frame.",
+                   route.port, why));
     }
     return add(inputs, &route, fault) != NULL;
 }
@@ -179,7 +179,7 @@ static void note_departures(Inputs *inputs, const Routes *routes) {
     const bool port_left = atomic_exchange(&inputs->driver->port_left, false);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
-        bool listed = !input->present || input->route.kind == ROUTE_SPACE_BAR;
+        bool listed = !input->status->present || input->route.kind == ROUTE_SPACE_BAR;
         for (size_t r = 0; r < routes->count && !listed; r++) {
             listed = leads_to(&routes->items[r], input) &&
                      strcmp(routes->items[r].port, input->route.port) == 0;
@@ -187,14 +187,14 @@ static void note_departures(Inputs *inputs, const Routes *routes) {
         // A device can leave and come back between two looks. Then it has lost its connection,
         // which unlike a patchbay's doing comes with a port that has gone.
         const bool was_linked = input->linked;
-        input->linked = input->present && is_linked(inputs, input);
-        if (!listed || (port_left && was_linked && !input->linked && input->present)) {
-            input->present = false;
-            input->departures++;
+        input->linked = input->status->present && is_linked(inputs, input);
+        if (!listed || (port_left && was_linked && !input->linked && input->status->present)) {
+            input->status->present = false;
+            input->status->departures++;
             voice(inputs, input); // which lets go of its keys
-            listener_notice(inputs->listener,
-                            "%s has gone; it will be connected again when it comes back.",
-                            input->source.name);
+            listener_tell(inputs->listener,
+                          phrase("%s has gone; it will be connected again when it comes back.",
+                                 input->status->source.name));
         }
     }
 }
@@ -204,14 +204,14 @@ static bool welcome(Inputs *inputs, const Route *route, Fault *fault) {
     Input *returning = NULL;
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
-        if (!input->used || !leads_to(route, input)) {
+        if (!input->status->used || !leads_to(route, input)) {
             continue;
         }
         const bool same_port = strcmp(input->route.port, route->port) == 0;
-        if (input->present && same_port) {
+        if (input->status->present && same_port) {
             return true;
         }
-        if (!input->present && !input->patched &&
+        if (!input->status->present && !input->patched &&
             (same_port || (!returning && strcmp(input->route.device, route->device) == 0))) {
             returning = input;
         }
@@ -221,7 +221,7 @@ static bool welcome(Inputs *inputs, const Route *route, Fault *fault) {
         again.kind = returning->route.kind;
         // A port is listed before its client is ready for connections, so a refusal is tried again.
         if (attach(inputs, returning, &again, fault)) {
-            listener_notice(inputs->listener, "%s is back.", returning->source.name);
+            listener_tell(inputs->listener, phrase("%s is back.", returning->status->source.name));
         }
         return true;
     }
@@ -247,21 +247,21 @@ static void read_latency(Inputs *inputs, Input *input) {
     PortInfo peer;
     uint32_t frames = 0;
     if (!port || !graph_slowest_peer(driver->client, port, &peer, &frames)) {
-        input->source.latency = (Latency){0, LATENCY_ASSUMED};
-        input->departures += input->present && input->patched;
-        input->present = input->present && !input->patched;
+        input->status->source.latency = (Latency){0, LATENCY_ASSUMED};
+        input->status->departures += input->status->present && input->patched;
+        input->status->present = input->status->present && !input->patched;
         return;
     }
     const Route route = route_of_jack(&peer);
-    if (!input->used || (input->patched && !input->present)) {
+    if (!input->status->used || (input->patched && !input->status->present)) {
         Fault ignored; // the input then keeps the default map
         identify(inputs, input, &route, &ignored);
-        input->used = input->present = input->patched = true;
+        input->status->used = input->status->present = input->patched = true;
     }
     // Three of the five usual bridges report nothing, though each holds a message for one period.
     const bool assumed = frames == 0 && route.bridged;
     frames = assumed ? driver_period_frames(driver) : frames;
-    input->source.latency =
+    input->status->source.latency =
         (Latency){1000.0 * frames / driver->rate_hz, assumed ? LATENCY_ASSUMED : LATENCY_REPORTED};
 }
 
@@ -283,7 +283,7 @@ static void guard_against_echo(Inputs *inputs) {
     const bool known = graph_peers(inputs->driver->client, inputs->driver->midi_out, &peers);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
-        bool passes = inputs->setup->sends_pads && input->used && known;
+        bool passes = inputs->setup->sends_pads && input->status->used && known;
         for (size_t p = 0; p < peers.count && !inputs->setup->echoes; p++) {
             const Route destination = route_of_jack(&peers.items[p]);
             passes = passes && !routes_share_device(&input->route, &destination);
@@ -305,13 +305,24 @@ void inputs_refresh(Inputs *inputs, const Calibrations *calibrations) {
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         read_latency(inputs, &inputs->items[i]);
         const Calibration wanted = inputs_calibration(inputs, i);
-        calibrations_apply(calibrations, &wanted, &inputs->items[i].source.latency);
+        calibrations_apply(calibrations, &wanted, &inputs->items[i].status->source.latency);
     }
 }
 
-bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Listener *listener,
-                 Fault *fault) {
-    *inputs = (Inputs){.driver = driver, .setup = setup, .listener = listener};
+bool inputs_init(Inputs *inputs, Driver *driver, Wiring *wiring, const Setup *setup,
+                 const Listener *listener, Fault *fault) {
+    *inputs = (Inputs){driver, setup, listener,
+                       .yields = strcmp(setup->sounds.instrument, SOUND_AUTO) == 0};
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        inputs->items[i].status = &wiring->inputs[i];
+    }
+    Fault skipped = {0};
+    if (!kits_load(&inputs->kits, &skipped, fault)) {
+        return false;
+    }
+    if (*skipped.message) {
+        listener_tell(listener, phrase("Warning: a kit map is not used: %s.", skipped.message));
+    }
     Fault no_alsa = {0};
     if (is_automatic(inputs) || setup->rtmidi.count) {
         inputs->alsa = rt_input_new(BACK_END_ALSA, &no_alsa);
@@ -323,12 +334,11 @@ bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Liste
     for (size_t i = 0; ok && i < setup->rtmidi.count; i++) {
         ok = add_named_rtmidi(inputs, setup->rtmidi.items[i], &no_alsa, fault);
     }
-    Fault skipped;
     if (ok && !scan(inputs, &skipped)) {
-        listener_notice(listener, "A MIDI device was left out: %s.", skipped.message);
+        listener_tell(listener, phrase("A MIDI device was left out: %s.", skipped.message));
     }
-    if (ok && inputs_device_count(inputs) == 0 && !inputs->alsa) {
-        listener_notice(listener, "JACK shows no MIDI device, and %s.", no_alsa.message);
+    if (ok && wiring_device_count(wiring) == 0 && !inputs->alsa) {
+        listener_tell(listener, phrase("JACK shows no MIDI device, and %s.", no_alsa.message));
     }
     return ok;
 }
@@ -338,23 +348,15 @@ void inputs_cleanup(Inputs *inputs) {
         rt_input_free(inputs->items[i].rtmidi);
     }
     rt_input_free(inputs->alsa);
+    ARRAY_CLEANUP(&inputs->kits);
 }
 
-size_t inputs_device_count(const Inputs *inputs) {
-    size_t count = 0;
-    for (size_t i = 0; i < MAX_SOURCES; i++) {
-        count += inputs->items[i].present && inputs->items[i].route.kind != ROUTE_SPACE_BAR;
-    }
-    return count;
-}
-
-void inputs_tap(Inputs *inputs, uint8_t note, uint8_t velocity) {
+void inputs_tap(Inputs *inputs, MidiMessage message) {
     const uint64_t now_us = driver_now_us();
     Fault ignored; // with every input taken, there are better things to play on
     const Input *input =
         add(inputs, &(Route){.kind = ROUTE_SPACE_BAR, .device = "space bar"}, &ignored);
     if (input) {
-        driver_deliver(&inputs->driver->inputs[index_of(inputs, input)], now_us,
-                       midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL, note, velocity));
+        driver_deliver(&inputs->driver->inputs[index_of(inputs, input)], now_us, message);
     }
 }

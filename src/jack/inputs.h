@@ -2,19 +2,16 @@
 #pragma once
 
 #include "src/formats/calibration.h"
+#include "src/formats/kit_file.h"
 #include "src/jack/driver.h"
 #include "src/jack/routes.h"
 #include "src/jack/setup.h"
 
 typedef struct {
-    bool used;
-    bool present;        // false while it is unplugged
-    uint32_t departures; // so far
+    InputStatus *status; // in the wiring
     bool linked;         // its source had a JACK connection when it was last looked at
     bool patched;        // connected by someone else, so it is theirs to change
     Route route;
-    Source source;
-    bool makes_sound;
     bool passes; // on to midi_out
     RtInput *rtmidi;
 } Input;
@@ -23,14 +20,15 @@ typedef struct {
     Driver *driver;
     const Setup *setup;
     const Listener *listener;
-    RtInput *alsa;      // only lists ports; NULL with no sequencer
-    bool warned_of_kit; // that cannot be read
+    RtInput *alsa; // only lists ports; NULL with no sequencer
+    Kits kits;     // read once, so that a device that comes later needs no disk
+    bool yields;   // our sound, to a module's own
     Input items[MAX_SOURCES];
 } Inputs;
 
 // Connects what the setup names, or else all hardware. It needs cleaning up even if it fails.
-bool inputs_init(Inputs *inputs, Driver *driver, const Setup *setup, const Listener *listener,
-                 Fault *fault);
+bool inputs_init(Inputs *inputs, Driver *driver, Wiring *wiring, const Setup *setup,
+                 const Listener *listener, Fault *fault);
 void inputs_cleanup(Inputs *inputs);
 
 // Follows devices that have come or gone, and reads each latency again.
@@ -40,9 +38,7 @@ void inputs_refresh(Inputs *inputs, const Calibrations *calibrations);
 Calibration inputs_calibration(const Inputs *inputs, size_t index);
 
 // Tells the core again which inputs sound, after the choice of instrument has changed.
-void inputs_voice(Inputs *inputs);
-
-size_t inputs_device_count(const Inputs *inputs); // those present, without the space bar
+void inputs_voice(Inputs *inputs, bool yields);
 
 // A stroke on the computer's keyboard, stamped now.
-void inputs_tap(Inputs *inputs, uint8_t note, uint8_t velocity);
+void inputs_tap(Inputs *inputs, MidiMessage message);

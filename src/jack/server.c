@@ -241,7 +241,11 @@ jack_client_t *server_find(const char *client_name, char *const argv[], Server *
     }
     // Someone who names a server wants that one and no other.
     const char *named = is_set("JACK_DEFAULT_SERVER") ? getenv("JACK_DEFAULT_SERVER") : NULL;
-    if (!named && argv && pipewire_is_running()) {
+    if (!named && !argv && pipewire_is_running()) {
+        return FAIL_NULL(fault,
+                         "JACK has gone, but PipeWire is running; quit and start again to use it");
+    }
+    if (!named && pipewire_is_running()) {
         relaunch_under_pipewire(argv, fault);
         return NULL;
     }

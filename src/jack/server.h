@@ -19,7 +19,7 @@ typedef struct {
 jack_client_t *server_join(const char *client_name);
 
 // The same, but with none running it turns to PipeWire, which means running `argv` again under
-// pw-jack, or else starts `*started` on the sound card.
+// pw-jack (or failing, if that is NULL), or else starts `*started` on the sound card.
 jack_client_t *server_find(const char *client_name, char *const argv[], Server *started,
                            Fault *fault);
 

@@ -1,7 +1,8 @@
-// What the user asked of a live session, and how the session talks back.
+// What the user asked of a live session.
 #pragma once
 
-#include "src/playback/sounds.h"
+#include "src/core/rig.h"
+#include "src/formats/settings.h"
 
 typedef struct {
     const char *items[MAX_SOURCES];
@@ -12,7 +13,7 @@ typedef struct {
 typedef struct {
     StringList midi_in, rtmidi, out; // naming any turns automatic connection off for that direction
     StringList in;                   // for in_l and in_r
-    bool wants_audio_in; // for measuring: it is connected even if not named, and not recorded
+    bool wants_audio_in;             // for measuring: it is connected even if not named
     StringList backing, midi_out;
     const char *client_name;
     TransportMode transport;
@@ -22,14 +23,5 @@ typedef struct {
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL
     Sounds sounds;
-    char *const *argv; // to run the program again under PipeWire
+    char *const *argv; // to run the program again under PipeWire; NULL once that would do harm
 } Setup;
-
-// Called on the control thread. Either function may be NULL.
-typedef struct {
-    void (*notice)(void *context, const char *text);
-    void (*message)(void *context, uint8_t input, int64_t frame, MidiMessage message);
-    void *context;
-} Listener;
-
-void listener_notice(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -99,12 +99,8 @@ bool transport_lead(Driver *driver, Position opening, Fault *fault) {
     return driver_settle(driver, fault);
 }
 
-void transport_roll(const Driver *driver) {
-    jack_transport_start(driver->client);
-}
-
-void transport_halt(const Driver *driver) {
+void transport_roll(const Driver *driver, bool rolling) {
     if (driver->transport_mode == TRANSPORT_LEAD && !driver->server_gone) {
-        jack_transport_stop(driver->client);
+        (rolling ? jack_transport_start : jack_transport_stop)(driver->client);
     }
 }

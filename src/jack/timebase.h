@@ -14,8 +14,7 @@ void transport_follow(Driver *driver, double bpm, int32_t bar_beats);
 // Becomes the master and winds back to frame 0, which is `opening`. A round that is queued after
 // this starts there when transport_roll is called.
 bool transport_lead(Driver *driver, Position opening, Fault *fault);
-void transport_roll(const Driver *driver);
-void transport_halt(const Driver *driver); // if we lead
+void transport_roll(const Driver *driver, bool rolling); // if we lead
 
 // --- Audio thread ---
 

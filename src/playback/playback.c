@@ -1,7 +1,5 @@
 #include "src/playback/playback.h"
 
-#include <errno.h>
-
 bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, bool reveal,
                    Fault *fault) {
     RenderSetup setup = {rate_hz,
@@ -35,8 +33,7 @@ bool playback_load(Playback *playback, int tape, uint32_t frames, Fault *fault) 
                     &(Command){.kind = COMMAND_GAINS, .gains = {playback->gains.click, 1}});
     }
     playback->has_tape = true;
-    return tape_read(tape, playback->frame, playback->left, playback->right, frames) ||
-           FAIL(fault, "cannot read the module's sound: %s", strerror(errno));
+    return tape_read(tape, playback->frame, playback->left, playback->right, frames, fault);
 }
 
 bool playback_next(Playback *playback, const Take *take, uint32_t frames,

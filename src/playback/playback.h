@@ -18,8 +18,7 @@ bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, b
                    Fault *fault);
 void playback_cleanup(Playback *playback);
 
-// Reads the tape, or NO_TAPE, for the next block. It is a step of its own so that the take need not
-// be locked while the disk is.
+// Reads the tape, or NO_TAPE, for the next block.
 bool playback_load(Playback *playback, int tape, uint32_t frames, Fault *fault);
 
 // Renders that block. Returns false if it is silent.

@@ -23,13 +23,9 @@ static json_t *timing_json(const Timing *timing, bool has_velocity) {
                      json_figure(has_velocity ? timing->velocity.mean : NAN));
 }
 
-static json_t *joined(json_t *object, json_t *more) {
-    return json_object_update_new(object, more) == 0 ? object : (json_decref(object), NULL);
-}
-
 static json_t *pad_json(Pad pad, const Timing *timing) {
-    return joined(json_pack("{ss}", "pad", pad_name(pad).text),
-                  timing_json(timing, pad != PAD_TAP));
+    return json_joined(json_pack("{ss}", "pad", pad_name(pad).text),
+                       timing_json(timing, pad != PAD_TAP));
 }
 
 static json_t *pads_json(const Breakdown *breakdown) {
@@ -51,12 +47,12 @@ static json_t *steps_json(const Breakdown *breakdown) {
             json_array_append_new(pads, pad_json(step->pad, &step->timing));
             continue;
         }
-        json_t *entry =
-            joined(joined(json_pack("{ss so}", "step",
-                                    phrase_step_name(step->beat_in_bar, step->step).text, "beat",
-                                    json_figure(step_beat(step))),
-                          timing_json(&step->timing, breakdown->pads[PAD_TAP].velocity.count == 0)),
-                   json_pack("{s[]}", "pads"));
+        json_t *entry = json_joined(
+            json_joined(json_pack("{ss so}", "step",
+                                  phrase_step_name(step->beat_in_bar, step->step).text, "beat",
+                                  json_figure(step_beat(step))),
+                        timing_json(&step->timing, breakdown->pads[PAD_TAP].velocity.count == 0)),
+            json_pack("{s[]}", "pads"));
         pads = json_object_get(entry, "pads");
         json_array_append_new(steps, entry);
     }
@@ -129,17 +125,17 @@ static json_t *finding_json(const Finding *finding, Phrase text) {
     switch (finding->code) {
     case FINDING_SLIP:
         json_object_set_new(object, "beats", json_figure(fabs(finding->beats)));
-        return joined(object, json_pack("{ss?}", "kind",
-                                        !finding->sure       ? NULL
-                                        : finding->beats > 0 ? "dropped"
-                                                             : "added"));
+        return json_joined(object, json_pack("{ss?}", "kind",
+                                             !finding->sure       ? NULL
+                                             : finding->beats > 0 ? "dropped"
+                                                                  : "added"));
     case FINDING_STEP:
-        return joined(object,
-                      json_pack("{so}", "in_beat",
-                                json_figure((double)finding->step.index / finding->step.of)));
+        return json_joined(object,
+                           json_pack("{so}", "in_beat",
+                                     json_figure((double)finding->step.index / finding->step.of)));
     case FINDING_PAD_LEADS:
-        return joined(object, json_pack("{ss ss}", "pad", pad_name(finding->pad).text, "ahead_of",
-                                        pad_name(finding->other).text));
+        return json_joined(object, json_pack("{ss ss}", "pad", pad_name(finding->pad).text,
+                                             "ahead_of", pad_name(finding->other).text));
     default:
         return object;
     }

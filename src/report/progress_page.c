@@ -2,17 +2,13 @@
 
 #include "src/formats/text.h"
 #include "src/report/html.h"
+#include "src/report/wording.h"
 
 #include <math.h>
 
 #define TITLE "Progress"
 
-enum { SPREAD = DRILL_SCORINGS, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
-
-void overview_cleanup(Overview *overview) {
-    ARRAY_CLEANUP(&overview->days);
-    ARRAY_CLEANUP(&overview->bests);
-}
+enum { SPREAD = SCORING_COUNT, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
 
 static double value_of(const Day *day, int series) {
     return series == MINUTES  ? day->minutes
@@ -115,8 +111,8 @@ static void write_bests(FILE *file, const Bests *bests) {
         const Best *best = &bests->items[i];
         fputs("\n<tr>", file);
         html_element(file, "td", best->label);
-        fprintf(file, "<td>%s<td>%d<td>%.10s", SCORING_NAMES[best->scoring], best->score,
-                phrase_time(best->started_s).text);
+        html_element(file, "td", best->scoring);
+        fprintf(file, "<td>%d<td>%.10s", best->score, phrase_time(best->started_s).text);
     }
     fputs("</table>\n", file);
 }
@@ -180,7 +176,7 @@ void progress_page_write(FILE *file, const Overview *overview) {
     }
     html_lines(file, &lines);
     bool scored = false;
-    for (int scoring = SCORING_CLASSIC; scoring < DRILL_SCORINGS; scoring++) {
+    for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
         scored |= draw_series(file, overview, scoring,
                               phrase("Mean %s score by day", SCORING_NAMES[scoring]).text, "");
     }

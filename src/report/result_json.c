@@ -1,9 +1,9 @@
 #include "src/report/result_json.h"
 
+#include "src/formats/games.h"
 #include "src/formats/take_json.h"
 #include "src/report/assessment_json.h"
-#include "src/report/game_json.h"
-#include "src/report/game_wording.h"
+#include "src/report/wording.h"
 
 #include <math.h>
 
@@ -130,21 +130,22 @@ static json_t *sections_json(const Schedule *schedule) {
     return list;
 }
 
-static void write_assessment(Stream *stream, const Take *take, const Assessment *assessment) {
-    member(stream, "scoring", json_string(SCORING_NAMES[assessment->scoring]));
+static void write_assessment(Stream *stream, const Take *take, const Result *result) {
+    const Assessment *assessment = &result->assessment;
+    Summary summary;
+    summarise(&summary, take, result);
+    member(stream, "scoring", json_string(result_scoring(result, take)));
     member(stream, "score", json_integer(assessment->score));
-    member(stream, "verdict", json_name(phrase_verdict(assessment).text));
+    member(stream, "verdict", json_name(summary.verdict.text));
     member(stream, "classic",
            assessment->has_classic ? classic_json(&assessment->classic) : json_null());
     member(stream, "groove", groove_json(assessment));
     member(stream, "grid",
            assessment->scoring == SCORING_GRID ? grid_json(&assessment->grid) : json_null());
-    member(stream, "tunnel",
-           assessment->scoring == SCORING_TUNNEL ? flight_json(&assessment->match.flight)
-                                                 : json_null());
-    member(stream, "salvo",
-           assessment->scoring == SCORING_SALVO ? battle_json(&assessment->match.battle)
-                                                : json_null());
+    for (size_t i = 0; i < GAME_COUNT; i++) {
+        member(stream, GAMES[i]->kind->name,
+               GAMES[i]->kind == take->kind ? GAMES[i]->result(&result->run) : json_null());
+    }
     member(stream, "gaps", gaps_json(&assessment->gaps));
     member(stream, "findings", findings_json(take, assessment));
     member(stream, "advice", advice_json(take, assessment));
@@ -155,17 +156,16 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     member(&stream, "format", json_integer(FORMAT));
     member(&stream, "target", target_json(&take->rules.target));
     member(&stream, "preset", json_name(take->preset));
-    write_assessment(&stream, take, &result->assessment);
+    write_assessment(&stream, take, result);
     member(&stream, "scorer", json_integer(SCORER_VERSION));
     member(&stream, "stored",
            !result_differs_from_stored(result, take)
                ? json_null()
-               : json_pack("{ss si si}", "scoring", SCORING_NAMES[take->stored.scoring], "score",
+               : json_pack("{ss si si}", "scoring", take->stored.scoring, "score",
                            take->stored.score, "scorer", take->stored.scorer));
     member(&stream, "sections", sections_json(&take->schedule));
     member(&stream, "set_aside",
-           json_integer(
-               (json_int_t)(result->hits.count - result->assessment.rejections[REJECT_NONE])));
+           json_integer((json_int_t)(result->hits.count - hits_count(&result->hits, REJECT_NONE))));
     write_hits(&stream, take, &result->hits);
     write_conditions(&stream, take);
     fputs("\n}\n", file);

@@ -4,7 +4,7 @@
 #include "src/report/breakdown_wording.h"
 #include "src/report/finding_wording.h"
 #include "src/report/html.h"
-#include "src/report/salvo_wording.h"
+#include "src/report/wording.h"
 
 enum { MOST_POINTS = 1500, MOST_DOTS = 4000, PAD_ROW_PX = 40 };
 
@@ -150,31 +150,22 @@ static void write_findings(FILE *file, const Take *take, const Assessment *asses
     }
 }
 
-static void write_steps(FILE *file, const Battle *battle) {
-    fputs("<h2>Subdivisions</h2><table><tr><th>Step<th>Strokes<th>On average", file);
-    for (int32_t step = 0; step < battle->rules.size; step++) {
-        fputs("\n<tr>", file);
-        html_element(file, "td", phrase_step(&battle->rules, step).text);
-        fprintf(file, "<td>%.0f", battle->errors_ms[step].count);
-        html_element(file, "td", phrase_lateness(moments_mean(&battle->errors_ms[step])).text);
-    }
-    fputs("</table>\n", file);
-}
-
 void take_page_write(FILE *file, const Take *take, const Result *result) {
     const Assessment *assessment = &result->assessment;
     html_begin(file, phrase("Take %lld", (long long)take->id).text,
                phrase("%s, %s", phrase_time(take->started_s).text, phrase_take(take).text).text);
+    Summary summary;
+    summarise(&summary, take, result);
     fprintf(file, "\n<p class=\"score\"><b>%d</b> %s <small>%s score</small></p>",
-            assessment->score, phrase_verdict(assessment).text, SCORING_NAMES[assessment->scoring]);
-    html_element(file, "p", phrase_advice(take, assessment).text);
-    Lines lines = {0};
-    lines_of_figures(&lines, take, assessment);
-    lines_of_notes(&lines, take, result);
-    html_lines(file, &lines);
-    if (assessment->scoring == SCORING_SALVO) {
-        write_steps(file, &assessment->match.battle);
-    } else if (assessment_has_chart(assessment)) {
+            assessment->score, summary.verdict.text, result_scoring(result, take));
+    html_element(file, "p", summary.advice.text);
+    lines_of_notes(&summary.figures, take, result);
+    html_lines(file, &summary.figures);
+    if (summary.details.count) {
+        html_element(file, "h2", "In detail");
+        html_lines(file, &summary.details);
+    }
+    if (assessment_has_chart(assessment)) {
         draw_drift(file, take, assessment);
     }
     if (assessment->gaps.count > 1) {
@@ -183,8 +174,8 @@ void take_page_write(FILE *file, const Take *take, const Result *result) {
     write_breakdown(file, assessment_breakdown(assessment));
     write_findings(file, take, assessment);
     html_element(file, "h2", "How it was measured");
-    lines.count = 0;
-    lines_of_conditions(&lines, take, assessment);
+    Lines lines = {0};
+    lines_of_conditions(&lines, take, result);
     html_lines(file, &lines);
     html_end(file);
 }

@@ -1,25 +1,14 @@
 #include "src/report/wording.h"
 
-#include "src/formats/catalogue.h"
 #include "src/formats/text.h"
 #include "src/report/finding_wording.h"
-#include "src/report/game_wording.h"
-#include "src/report/salvo_wording.h"
 
 #include <math.h>
 #include <string.h>
 #include <time.h>
 
-Phrase phrase_drill(const Drill *drill) {
-    const Target target = drill_target(drill);
-    return phrase_round(drill->name, drill->daily, drill_is_plain(drill), &target);
-}
-
-Phrase phrase_take(const Take *take) {
-    return phrase_round(take->preset, take->daily, take->rules.plain, &take->rules.target);
-}
-
-Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *target) {
+static Phrase phrase_round(const char *preset, bool daily, const Rules *rules) {
+    const Target *target = &rules->target;
     const unsigned long long seed = target->seed;
     const Phrase origin =
         daily ? phrase("Daily %llu-%02llu-%02llu", seed / 10000, seed / 100 % 100, seed % 100)
@@ -28,8 +17,8 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
     const Phrase metre = target->metre.beats == 4 && target->metre.unit == 4
                              ? phrase("%s", "")
                              : phrase(" in %d/%d", target->metre.beats, target->metre.unit);
-    // A drill's target is only its opening, which would mislead.
-    if (!plain && *preset) {
+    // Any other target is only an opening, which would mislead.
+    if (!rules->plain && *preset) {
         return phrase("%s%s%s: %.6g BPM%s", preset, *origin.text ? ", " : "", origin.text,
                       target->bpm, metre.text);
     }
@@ -40,23 +29,25 @@ Phrase phrase_round(const char *preset, bool daily, bool plain, const Target *ta
                   phrase_count(target->audible_bars, "bar").text, silence.text);
 }
 
-Phrase phrase_exercise_label(const Take *take) {
-    const Target *target = &take->rules.target;
-    if (take->rules.scoring == SCORING_SALVO) {
-        return phrase("salvo, %s%s", phrase_salvo_rules(&take->rules.game.salvo).text,
-                      take->altered ? phrase(", %.6g BPM", target->bpm).text : "");
+Phrase phrase_exercise(const Exercise *exercise) {
+    const Rules rules = exercise->kind->rules(exercise);
+    return phrase_round(exercise->name, exercise->daily, &rules);
+}
+
+Phrase phrase_take(const Take *take) {
+    return phrase_round(take->preset, take->daily, &take->rules);
+}
+
+Phrase phrase_standing(const Standing *standing) {
+    Phrase scores = {""};
+    for (size_t i = 0; i < standing->count; i++) {
+        scores = phrase(" %d%s", standing->recent[i], scores.text);
     }
-    if (take->rules.scoring == SCORING_TUNNEL && take->altered) {
-        return phrase("tunnel, altered, from %.6g BPM", target->bpm);
+    if (standing->count == 0) {
+        return scores;
     }
-    const bool namesake = take->home_made && catalogue_built_in(CATALOGUE_PRESETS, take->preset);
-    const Phrase name = phrase("%s%s", take->preset, namesake ? " (your own)" : "");
-    if (*take->preset && !take->altered) {
-        return name;
-    }
-    return phrase("%s%s%.6g BPM, %d/%d, %d+%d bars", name.text, *take->preset ? " at " : "",
-                  target->bpm, target->metre.beats, target->metre.unit, target->audible_bars,
-                  target->silent_bars);
+    return standing->is_best ? phrase("New best! Before:%s", scores.text)
+                             : phrase("Best %d. Before:%s", standing->best_before, scores.text);
 }
 
 Phrase phrase_time(int64_t since_1970_s) {
@@ -72,15 +63,7 @@ Phrase phrase_latency(Latency latency) {
     return phrase("%.1f ms (%s)", latency.ms, LATENCY_BASIS_NAMES[latency.basis]);
 }
 
-Phrase phrase_verdict(const Assessment *assessment) {
-    return scoring_is_game(assessment->scoring) ? phrase_outcome(&assessment->match)
-                                                : phrase("%s", score_verdict(assessment->score));
-}
-
-Phrase phrase_advice(const Take *take, const Assessment *assessment) {
-    if (scoring_is_game(assessment->scoring)) {
-        return phrase_lesson(&assessment->match);
-    }
+static Phrase phrase_advice(const Take *take, const Assessment *assessment) {
     Phrase advice = {""};
     for (size_t i = 0; i < findings_advice_count(&assessment->findings); i++) {
         advice = phrase("%s%s%s", advice.text, i ? " " : "",
@@ -94,8 +77,8 @@ Phrase phrase_stored(const Take *take, const Result *result) {
                ? phrase("%s", "")
                : phrase("When it was played it scored %d (%s), which the history keeps. It scores "
                         "%d (%s) now.",
-                        take->stored.score, SCORING_NAMES[take->stored.scoring],
-                        result->assessment.score, SCORING_NAMES[result->assessment.scoring]);
+                        take->stored.score, take->stored.scoring, result->assessment.score,
+                        result_scoring(result, take));
 }
 
 static void add_tempo(Lines *lines, const Take *take, const Assessment *assessment) {
@@ -198,11 +181,7 @@ static bool stopped_early(const Assessment *assessment) {
            isnan(assessment->groove.drift_ms.items[gap->start_beat + gap->beats - 1]);
 }
 
-void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessment) {
-    if (scoring_is_game(assessment->scoring)) {
-        lines_of_match(lines, &assessment->match);
-        return;
-    }
+static void add_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     const Classic *classic = &assessment->classic;
     if (assessment->scoring == SCORING_CLASSIC) {
         lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
@@ -229,24 +208,34 @@ void lines_of_figures(Lines *lines, const Take *take, const Assessment *assessme
     }
 }
 
-static void add_set_aside(Lines *lines, const Assessment *assessment) {
-    size_t total = 0;
-    Phrase reasons = {""};
-    for (int reason = REJECT_NONE + 1; reason < REJECT_REASONS; reason++) {
-        if (assessment->rejections[reason]) {
-            reasons = phrase("%s%s%zu %s", reasons.text, total ? ", " : "",
-                             assessment->rejections[reason], REJECT_NAMES[reason]);
-            total += assessment->rejections[reason];
-        }
+void summarise(Summary *summary, const Take *take, const Result *result) {
+    summary->figures.count = summary->details.count = 0;
+    if (take->kind->summarise) {
+        take->kind->summarise(&result->run, summary);
+        return;
     }
-    const size_t hits = total + assessment->rejections[REJECT_NONE];
-    lines_add(lines, "Hits",
-              total ? phrase("%zu, of which %zu set aside: %s", hits, total, reasons.text)
-                    : phrase("%zu, none set aside", hits));
+    summary->verdict = phrase("%s", score_verdict(result->assessment.score));
+    summary->advice = phrase_advice(take, &result->assessment);
+    add_figures(&summary->figures, take, &result->assessment);
 }
 
-void lines_of_conditions(Lines *lines, const Take *take, const Assessment *assessment) {
-    add_set_aside(lines, assessment);
+static void add_set_aside(Lines *lines, const Hits *hits) {
+    const size_t total = hits->count - hits_count(hits, REJECT_NONE);
+    Phrase reasons = {""};
+    for (int reason = REJECT_NONE + 1; total && reason < REJECT_REASONS; reason++) {
+        const size_t count = hits_count(hits, (RejectReason)reason);
+        if (count) {
+            reasons = phrase("%s%s%zu %s", reasons.text, *reasons.text ? ", " : "", count,
+                             REJECT_NAMES[reason]);
+        }
+    }
+    lines_add(lines, "Hits",
+              total ? phrase("%zu, of which %zu set aside: %s", hits->count, total, reasons.text)
+                    : phrase("%zu, none set aside", hits->count));
+}
+
+void lines_of_conditions(Lines *lines, const Take *take, const Result *result) {
+    add_set_aside(lines, &result->hits);
     if (!take->rate_hz) {
         return;
     }

@@ -6,22 +6,22 @@
 #define UNSEEN_MS 1200.0
 #define REJOIN_MS 150.0 // from connecting to carrying messages
 
-void absences_init(Absences *absences, const Inputs *inputs) {
+void absences_init(Absences *absences, const Wiring *wiring) {
     *absences = (Absences){0};
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        absences->of[i].departures = inputs->items[i].departures;
+        absences->of[i].departures = wiring->inputs[i].departures;
         absences->of[i].played_ms = NAN;
     }
 }
 
-void absences_note(Absences *absences, const Inputs *inputs, bool playing, double now_ms,
+void absences_note(Absences *absences, const Wiring *wiring, bool playing, double now_ms,
                    Take *take) {
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        const Input *input = &inputs->items[i];
+        const InputStatus *input = &wiring->inputs[i];
         Absence *absence = &absences->of[i];
         const bool left = input->departures != absence->departures && !absence->away;
         if (left && playing &&
-            (!isnan(absence->played_ms) || inputs_device_count(inputs) == input->present)) {
+            (!isnan(absence->played_ms) || wiring_device_count(wiring) == input->present)) {
             absence->away = true;
             absence->left_ms = fmax(absence->played_ms, now_ms - UNSEEN_MS);
             absence->counted = false;

@@ -1,7 +1,7 @@
 // Turns the time that a device is unplugged into outages of the take.
 #pragma once
 
-#include "src/jack/inputs.h"
+#include "src/core/rig.h"
 
 typedef struct {
     uint32_t departures; // of the input's, that have been seen
@@ -15,9 +15,9 @@ typedef struct {
     Absence of[MAX_SOURCES];
 } Absences;
 
-void absences_init(Absences *absences, const Inputs *inputs);
+void absences_init(Absences *absences, const Wiring *wiring);
 
 // Call it on each poll. A device that leaves while the player is on another, or when they are no
 // longer `playing`, is no outage.
-void absences_note(Absences *absences, const Inputs *inputs, bool playing, double now_ms,
+void absences_note(Absences *absences, const Wiring *wiring, bool playing, double now_ms,
                    Take *take);

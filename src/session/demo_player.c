@@ -1,5 +1,7 @@
 #include "src/session/demo_player.h"
 
+#include <math.h>
+
 #define AHEAD_MS 1500.0
 #define STRAY_MS 150.0 // no stroke comes this long before its beat
 
@@ -7,7 +9,7 @@ static double next_beat_ms(const DemoPlayer *demo) {
     return tempo_map_ms(&demo->tempo, demo->player.beat) + demo->player.late_ms;
 }
 
-static bool make_strokes(DemoPlayer *demo, const Round *round) {
+static bool make_strokes(DemoPlayer *demo, const Round *round, double heard_beat) {
     const Schedule *schedule = &round->take.schedule;
     if (!schedule_map_tempo(schedule,
                             demo->mapped ? demo->mapped_beat : schedule_first_beat(schedule),
@@ -17,7 +19,7 @@ static bool make_strokes(DemoPlayer *demo, const Round *round) {
     demo->mapped = true;
     demo->mapped_beat = schedule_end_beat(schedule);
 
-    const double until_ms = tempo_map_ms(&demo->tempo, round_heard_beat(round)) + AHEAD_MS;
+    const double until_ms = tempo_map_ms(&demo->tempo, heard_beat) + AHEAD_MS;
     while (demo->player.beat < schedule_end_beat(schedule) && next_beat_ms(demo) < until_ms) {
         if (!player_play_beat(&demo->player, schedule, &demo->tempo, &demo->waiting)) {
             return false;
@@ -26,28 +28,31 @@ static bool make_strokes(DemoPlayer *demo, const Round *round) {
     return ARRAY_SORT(&demo->waiting, Hit, ms);
 }
 
-// A game is pure, so it can be played through beforehand, and those strokes then played for real.
+// An exercise is pure, so it can be played through beforehand, and those strokes then played for
+// real.
 static bool rehearse(DemoPlayer *demo, const Round *round) {
-    const Rules *rules = &round->take.rules;
-    Match match;
-    const bool ok = match_init(&match, rules->scoring, &rules->target, &rules->game) &&
-                    match_simulate(&match, rng_next(&demo->player.rng), &demo->waiting);
-    match_cleanup(&match);
+    ExerciseRun run;
+    Schedule opening = {0};
+    const bool ok = exercise_run_init(&run, round->run.kind) &&
+                    exercise_run_begin(&run, &round->exercise, &opening) &&
+                    run.kind->rehearse(&run, rng_next(&demo->player.rng), &demo->waiting);
+    schedule_cleanup(&opening);
+    exercise_run_cleanup(&run);
     return ok;
 }
 
 // The time before which strokes can be sent now.
 static double horizon_ms(const DemoPlayer *demo, const Round *round) {
-    if (scoring_is_game(round->match.game)) {
+    if (round->run.kind->rehearse) {
         return round->take.end_ms + AHEAD_MS;
     }
     // Strokes go out in order, so those near the next beat wait until it has been made.
-    const bool last = round->progress.finished && demo->player.beat == demo->mapped_beat;
+    const bool last = isfinite(round->run.end_beat) && demo->player.beat == demo->mapped_beat;
     return last ? INFINITY : next_beat_ms(demo) - STRAY_MS;
 }
 
-bool demo_player_follow(DemoPlayer *demo, const Round *round, Fault *fault) {
-    if (!round->builder.started || round->over) {
+bool demo_player_follow(DemoPlayer *demo, const Round *round, double heard_beat) {
+    if (!round->builder.started) {
         return true;
     }
     const bool fresh = round->builder.start_frame != demo->start_frame;
@@ -57,9 +62,9 @@ bool demo_player_follow(DemoPlayer *demo, const Round *round, Fault *fault) {
         demo->tempo.count = demo->waiting.count = 0;
         demo->player = (Player){demo->player.style, demo->player.habits, demo->player.rng};
     }
-    if (!(scoring_is_game(round->match.game) ? !fresh || rehearse(demo, round)
-                                             : make_strokes(demo, round))) {
-        return FAIL_MEMORY(fault);
+    if (!(round->run.kind->rehearse ? !fresh || rehearse(demo, round)
+                                    : make_strokes(demo, round, heard_beat))) {
+        return false;
     }
 
     const double until_ms = horizon_ms(demo, round);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/exercise/player.h"
+#include "src/core/round.h"
 #include "src/jack/midi_sender.h"
-#include "src/session/round.h"
 
 // Set `sender` and `player`, and zero the rest.
 typedef struct {
@@ -16,6 +16,6 @@ typedef struct {
     Hits waiting; // made, but not yet sent
 } DemoPlayer;
 
-// Sends the strokes of the next second or so. Call it after each poll of the round.
-bool demo_player_follow(DemoPlayer *demo, const Round *round, Fault *fault);
+// Sends the strokes of the next second or so. False when memory runs out.
+bool demo_player_follow(DemoPlayer *demo, const Round *round, double heard_beat);
 void demo_player_cleanup(DemoPlayer *demo);

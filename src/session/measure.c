@@ -1,7 +1,7 @@
 #include "src/session/measure.h"
 
 #include "engine/base/maths.h"
-#include "src/session/round.h"
+#include "engine/exercise/drill.h"
 
 #define LOOP_BPM 100.0 // so a round trip of up to 600 ms can be told
 #define QUIETEST 0.003F
@@ -16,35 +16,38 @@ enum { LOOP_CLICKS = 8 };
 typedef struct {
     ARRAY(float) samples;
     int64_t first_frame;
-} Tape;
+} InputSound;
 
-static bool wind(Tape *tape, Rig *rig, Fault *fault) {
-    for (AudioChunk chunk; core_receive_audio(rig->driver->core, &chunk);) {
-        tape->first_frame = tape->samples.count ? tape->first_frame : chunk.frame;
-        const size_t start = (size_t)(chunk.frame - tape->first_frame);
-        if (start > (size_t)LONGEST_S * rig->driver->rate_hz) {
+static bool listen(InputSound *sound, const Bench *bench, Fault *fault) {
+    if (!bench->look(bench->context, fault)) {
+        return false;
+    }
+    for (AudioChunk chunk; core_receive_audio(bench->core, &chunk);) {
+        sound->first_frame = sound->samples.count ? sound->first_frame : chunk.frame;
+        const size_t start = (size_t)(chunk.frame - sound->first_frame);
+        if (start > (size_t)LONGEST_S * session_snapshot(bench->session)->wiring.rate_hz) {
             return FAIL(fault, "nothing was measured in %d seconds", LONGEST_S);
         }
-        if (!ARRAY_RESERVE(&tape->samples, start + chunk.frames)) {
+        if (!ARRAY_RESERVE(&sound->samples, start + chunk.frames)) {
             return FAIL_MEMORY(fault);
         }
-        while (tape->samples.count < start) {
-            tape->samples.items[tape->samples.count++] = 0;
+        while (sound->samples.count < start) {
+            sound->samples.items[sound->samples.count++] = 0;
         }
-        memcpy(tape->samples.items + start, chunk.left, chunk.frames * sizeof(float));
-        tape->samples.count = start + chunk.frames;
+        memcpy(sound->samples.items + start, chunk.left, chunk.frames * sizeof(float));
+        sound->samples.count = start + chunk.frames;
     }
     return true;
 }
 
 // The frame at which a sound first reaches `share` of its peak, counted from `from`. NaN if the
 // stretch is silent, or was already sounding.
-static double onset_in(const Tape *tape, int64_t from, int64_t frames, float share) {
-    const int64_t start = from - tape->first_frame;
-    if (!tape->samples.items || start < 0 || start + frames > (int64_t)tape->samples.count) {
+static double onset_in(const InputSound *sound, int64_t from, int64_t frames, float share) {
+    const int64_t start = from - sound->first_frame;
+    if (!sound->samples.items || start < 0 || start + frames > (int64_t)sound->samples.count) {
         return NAN;
     }
-    const float *samples = tape->samples.items + start;
+    const float *samples = sound->samples.items + start;
     float peak = 0;
     for (int64_t i = 0; i < frames; i++) {
         peak = fmaxf(peak, fabsf(samples[i]));
@@ -71,94 +74,87 @@ static double agreed(double *readings, size_t count, double tolerance) {
     return 4 * near >= 3 * count ? middle : NAN;
 }
 
-static bool keep_going(Waiter wait, Fault *fault) {
-    return wait() || FAIL(fault, "interrupted, so nothing was stored");
-}
-
-bool measure_loop(Rig *rig, Waiter wait, double *round_trip_ms, Fault *fault) {
-    // The count-in's click only lets the tape start rolling.
-    Drill drill = drill_plain(LOOP_BPM, LOOP_CLICKS / 4, 0);
-    drill.count_in_beats = 1;
-    const double rate_hz = rig->driver->rate_hz;
-    Tape tape = {0};
-    Round *round = round_new(rig, &drill, &(RoundSetup){.origin = ORIGIN_DEMO}, fault);
-    core_capture_audio(rig->driver->core, true);
-    bool ok = round != NULL;
-    while (ok && !round->over) {
-        ok = keep_going(wait, fault) && round_poll(rig, round, fault) && wind(&tape, rig, fault);
+bool measure_loop(const Bench *bench, double *round_trip_ms, Fault *fault) {
+    // The count-in's click only lets the input start to arrive.
+    Exercise exercise = drill_plain(LOOP_BPM, LOOP_CLICKS / 4, 0);
+    exercise.drill.count_in_beats = 1;
+    const Snapshot *snapshot = session_snapshot(bench->session);
+    const double rate_hz = snapshot->wiring.rate_hz;
+    InputSound sound = {0};
+    core_capture_audio(bench->core, true);
+    bool ok = session_start(bench->session, &exercise, &(RoundSetup){.unkept = true}, fault);
+    while (ok && snapshot->playing) {
+        ok = listen(&sound, bench, fault);
     }
     if (ok) {
         double delays[LOOP_CLICKS];
         const double beat_frames = 60 * rate_hz / LOOP_BPM;
         for (int click = 0; click < LOOP_CLICKS; click++) {
             // A converter rings a little before a sharp edge, so the threshold is well up.
-            delays[click] =
-                onset_in(&tape, round->builder.zero_frame + nearest(click * beat_frames) - 1,
-                         (int64_t)(0.9 * beat_frames), 0.3F) -
-                1;
+            delays[click] = onset_in(&sound,
+                                     nearest(snapshot->round.zero_ms * rate_hz / 1000) +
+                                         nearest(click * beat_frames) - 1,
+                                     (int64_t)(0.9 * beat_frames), 0.3F) -
+                            1;
         }
         *round_trip_ms = 1000 * agreed(delays, LOOP_CLICKS, rate_hz / 10000) / rate_hz;
         ok = !isnan(*round_trip_ms) || FAIL(fault,
                                             "the clicks did not come back cleanly on %s; check the "
                                             "cable and the levels, or name the input with --in",
-                                            rig->audio_in.port);
+                                            snapshot->wiring.audio_in.port);
     }
-    core_capture_audio(rig->driver->core, false);
-    round_free(round);
-    ARRAY_CLEANUP(&tape.samples);
+    core_capture_audio(bench->core, false);
+    ARRAY_CLEANUP(&sound.samples);
     return ok;
 }
 
 typedef struct {
-    const Rig *rig;
-    Listener outer;
     int64_t arrivals[MODULE_STROKES];
     size_t count;
     int64_t latest_frame;
     uint8_t input;
 } Notes;
 
-static void on_notice(void *context, const char *text) {
-    listener_notice(&((const Notes *)context)->outer, "%s", text);
+static void note_strokes(Notes *notes, const Bench *bench) {
+    const Snapshot *snapshot = session_snapshot(bench->session);
+    const Wiring *wiring = &snapshot->wiring;
+    for (size_t i = 0; i < snapshot->heard.count; i++) {
+        const Heard *heard = &snapshot->heard.items[i];
+        const int64_t arrival = nearest(heard->ms * wiring->rate_hz / 1000) +
+                                wiring->inputs[heard->input].latency_frames;
+        if (!midi_is_hit(heard->message) || (notes->count && heard->input != notes->input)) {
+            continue;
+        }
+        if (notes->count < MODULE_STROKES &&
+            (double)(arrival - notes->latest_frame) > STROKE_APART_S * wiring->rate_hz) {
+            notes->arrivals[notes->count++] = arrival;
+            notes->input = heard->input;
+            listener_tell(&bench->listener, phrase("  %zu of %d", notes->count, MODULE_STROKES));
+        }
+        notes->latest_frame = arrival;
+    }
 }
 
-static void on_message(void *context, uint8_t input, int64_t frame, MidiMessage message) {
-    Notes *notes = context;
-    const Driver *driver = notes->rig->driver;
-    const int64_t arrival = frame + driver->inputs[input].latency_frames;
-    if (!midi_is_hit(message) || (notes->count && input != notes->input)) {
-        return;
-    }
-    if (notes->count < MODULE_STROKES &&
-        (double)(arrival - notes->latest_frame) > STROKE_APART_S * driver->rate_hz) {
-        notes->arrivals[notes->count++] = arrival;
-        notes->input = input;
-        listener_notice(&notes->outer, "  %zu of %d", notes->count, MODULE_STROKES);
-    }
-    notes->latest_frame = arrival;
-}
-
-bool measure_module(Rig *rig, Waiter wait, double *sound_after_note_ms, uint8_t *input,
-                    Fault *fault) {
-    const double rate_hz = rig->driver->rate_hz;
+bool measure_module(const Bench *bench, double *sound_after_note_ms, uint8_t *input, Fault *fault) {
+    const Snapshot *snapshot = session_snapshot(bench->session);
+    const double rate_hz = snapshot->wiring.rate_hz;
     const int64_t reach = (int64_t)(STROKE_REACH_S * rate_hz);
-    Notes notes = {
-        .rig = rig, .outer = rig->listener, .latest_frame = core_frame(rig->driver->core)};
-    Tape tape = {0};
-    rig->listener = (Listener){on_notice, on_message, &notes};
-    core_capture_audio(rig->driver->core, true);
+    Notes notes = {.latest_frame = core_frame(bench->core)};
+    InputSound sound = {0};
+    core_capture_audio(bench->core, true);
     bool ok = true;
-    while (ok && (notes.count < MODULE_STROKES || tape.first_frame + (int64_t)tape.samples.count <
+    while (ok && (notes.count < MODULE_STROKES || sound.first_frame + (int64_t)sound.samples.count <
                                                       notes.arrivals[MODULE_STROKES - 1] + reach)) {
-        ok = keep_going(wait, fault) && round_poll(rig, NULL, fault) && wind(&tape, rig, fault);
+        ok = listen(&sound, bench, fault);
+        note_strokes(&notes, bench);
     }
-    core_capture_audio(rig->driver->core, false);
-    rig->listener = notes.outer;
+    core_capture_audio(bench->core, false);
     if (ok) {
         double delays[MODULE_STROKES];
         for (size_t i = 0; i < MODULE_STROKES; i++) {
             // A drum takes a moment to reach its peak, so the threshold is low.
-            delays[i] = onset_in(&tape, notes.arrivals[i] - reach, 2 * reach, 0.1F) - (double)reach;
+            delays[i] =
+                onset_in(&sound, notes.arrivals[i] - reach, 2 * reach, 0.1F) - (double)reach;
         }
         *input = notes.input;
         *sound_after_note_ms = 1000 * agreed(delays, MODULE_STROKES, 0.003 * rate_hz) / rate_hz;
@@ -166,9 +162,9 @@ bool measure_module(Rig *rig, Waiter wait, double *sound_after_note_ms, uint8_t 
              FAIL(fault,
                   "the strokes were not heard cleanly on %s; check the cable, and play a short, "
                   "dry sound such as the cross-stick",
-                  rig->audio_in.port);
+                  snapshot->wiring.audio_in.port);
     }
-    ARRAY_CLEANUP(&tape.samples);
+    ARRAY_CLEANUP(&sound.samples);
     return ok;
 }
 
@@ -187,26 +183,25 @@ static bool usual_offset(const GridScore *grid, double *offset_ms, size_t *agree
     return ok;
 }
 
-bool measure_taps(Rig *rig, Waiter wait, double *offset_ms, uint8_t *input, Fault *fault) {
+bool measure_taps(const Bench *bench, double *offset_ms, uint8_t *input, Fault *fault) {
     enum { BARS = 6 };
-    Drill drill = drill_plain(LOOP_BPM, BARS, 0);
-    drill.scoring = SCORING_GRID;
-    drill.blocks[0].grid.subdivision = 1;
-    Round *round = round_new(rig, &drill, &(RoundSetup){.origin = ORIGIN_DEMO}, fault);
-    bool ok = round != NULL;
-    while (ok && !round->over) {
-        ok = keep_going(wait, fault) && round_poll(rig, round, fault);
+    Exercise exercise = drill_plain(LOOP_BPM, BARS, 0);
+    exercise.drill.scoring = SCORING_GRID;
+    exercise.drill.blocks[0].grid.subdivision = 1;
+    const Snapshot *snapshot = session_snapshot(bench->session);
+    bool ok = session_start(bench->session, &exercise, &(RoundSetup){.unkept = true}, fault);
+    while (ok && snapshot->playing) {
+        ok = bench->look(bench->context, fault);
+        for (size_t i = 0; i < snapshot->heard.count; i++) {
+            *input = midi_is_hit(snapshot->heard.items[i].message) ? snapshot->heard.items[i].input
+                                                                   : *input;
+        }
     }
-    if (ok) {
-        const GridScore *grid = &round->result.assessment.grid;
-        size_t agreeing = 0;
-        ok = (usual_offset(grid, offset_ms, &agreeing) || FAIL_MEMORY(fault)) &&
-             ((double)agreeing >= fmax(3 * BARS, 0.6 * grid->hits) ||
-              FAIL(fault, "too few taps kept to the click; play once on every beat"));
+    const GridScore *grid = &snapshot->result.assessment.grid;
+    size_t agreeing = 0;
+    if (!ok || !(usual_offset(grid, offset_ms, &agreeing) || FAIL_MEMORY(fault))) {
+        return false;
     }
-    for (uint8_t i = 0; ok && i < (uint8_t)MAX_SOURCES; i++) {
-        *input = round->sources[i] == ARRAY_LAST(&round->result.hits)->source + 1 ? i : *input;
-    }
-    round_free(round);
-    return ok;
+    return (double)agreeing >= fmax(3 * BARS, 0.6 * grid->hits) ||
+           FAIL(fault, "too few taps kept to the click; play once on every beat");
 }

@@ -2,22 +2,19 @@
 
 #include "src/formats/audio_file.h"
 #include "src/formats/paths.h"
+#include "src/playback/playback.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <string.h>
+#include <math.h>
 #include <unistd.h>
 
-struct Recorder {
-    const Take *take;
-    pthread_mutex_t *lock;
-    pthread_cond_t wake;
-    int64_t ready_frame; // these four under the lock
-    bool begun;
-    int tape;
-    bool ending;
+enum { POLL_MS = 100 };
 
-    pthread_t thread;
+struct Recorder {
+    const TakeStore *store;
+    Poller poller;
+    RoundCopy copy;
     int descriptor;
     PendingFile pending; // stands in for a file that exists, until the round has begun
     AudioFile *file;
@@ -27,43 +24,47 @@ struct Recorder {
     float left[MAX_BLOCK_FRAMES], right[MAX_BLOCK_FRAMES];
 };
 
-// Waits for a block to be ready. Returns its length, which is 0 at the end.
-static uint32_t await_block(Recorder *recorder, int *tape, bool *begun) {
-    const int64_t frame = recorder->playback.frame;
-    pthread_mutex_lock(recorder->lock);
-    while (!recorder->ending && recorder->ready_frame - frame < MAX_BLOCK_FRAMES) {
-        pthread_cond_wait(&recorder->wake, recorder->lock);
-    }
-    const int64_t ready = recorder->ready_frame - frame;
-    const uint32_t frames = ready <= 0                 ? 0
-                            : ready < MAX_BLOCK_FRAMES ? (uint32_t)ready
-                                                       : MAX_BLOCK_FRAMES;
-    *tape = recorder->tape;
-    *begun = recorder->begun;
-    pthread_mutex_unlock(recorder->lock);
-    return frames;
-}
-
-static void *write_all(void *data) {
-    Recorder *recorder = data;
-    while (recorder->ok) {
-        int tape = NO_TAPE;
-        bool begun = false;
-        const uint32_t frames = await_block(recorder, &tape, &begun);
-        recorder->ok = (!begun || pending_file_publish(&recorder->pending, &recorder->fault)) &&
-                       playback_load(&recorder->playback, tape, frames, &recorder->fault);
-        if (frames == 0 || !recorder->ok) {
-            break;
+static bool write_until(Recorder *recorder, int64_t end_frame, Fault *fault) {
+    Playback *playback = &recorder->playback;
+    while (playback->frame < end_frame) {
+        const uint32_t frames =
+            (uint32_t)fmin((double)(end_frame - playback->frame), MAX_BLOCK_FRAMES);
+        if (!playback_load(playback, recorder->store->tape, frames, fault)) {
+            return false;
         }
-        pthread_mutex_lock(recorder->lock);
-        playback_next(&recorder->playback, recorder->take, frames,
+        playback_next(playback, &recorder->copy.take, frames,
                       (float *[BUS_COUNT]){recorder->left, recorder->right});
-        pthread_mutex_unlock(recorder->lock);
-        recorder->ok = audio_file_write(recorder->file, recorder->left, recorder->right, frames,
-                                        &recorder->fault);
+        if (!audio_file_write(recorder->file, recorder->left, recorder->right, frames, fault)) {
+            return false;
+        }
         audio_file_checkpoint(recorder->file);
     }
-    return NULL;
+    return true;
+}
+
+// Whole blocks, as an export has them, of what can no longer change.
+static int64_t settled_frame(const Recorder *recorder) {
+    const Take *take = &recorder->copy.take;
+    const int64_t taped = recorder->store->taped_frame;
+    const int64_t captured = render_frame_of_ms(take, take->rate_hz, recorder->copy.captured_ms);
+    const int64_t frame =
+        (taped < captured ? taped : captured) - render_lead_frames(recorder->playback.render);
+    return recorder->copy.started ? frame - frame % MAX_BLOCK_FRAMES : 0;
+}
+
+static int32_t step(void *context, bool last) {
+    Recorder *recorder = context;
+    const Take *take = &recorder->copy.take;
+    Fault *fault = &recorder->fault;
+    if (!recorder->ok) {
+        return POLL_MS;
+    }
+    recorder->ok =
+        (live_round_follow(recorder->store->live, &recorder->copy) || FAIL_MEMORY(fault)) &&
+        (!take_has_begun(take) || pending_file_publish(&recorder->pending, fault)) &&
+        write_until(recorder, last ? render_length(take, take->rate_hz) : settled_frame(recorder),
+                    fault);
+    return POLL_MS;
 }
 
 static bool release(Recorder *recorder, bool ok, Fault *fault) {
@@ -75,12 +76,14 @@ static bool release(Recorder *recorder, bool ok, Fault *fault) {
         close(recorder->descriptor);
     }
     playback_cleanup(&recorder->playback);
-    pthread_cond_destroy(&recorder->wake);
+    take_cleanup(&recorder->copy.take);
     free(recorder);
     return ok;
 }
 
-static bool start(Recorder *recorder, const char *path, int64_t most_frames, Fault *fault) {
+static bool start(Recorder *recorder, const char *path, Fault *fault) {
+    const Round *round = &recorder->store->live->round;
+    const uint32_t rate_hz = round->take.rate_hz;
     // In place from beat 0 at the latest: after a crash, the part that was played is worth having.
     if (path_is_free(path, fault)) {
         recorder->descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666);
@@ -92,51 +95,35 @@ static bool start(Recorder *recorder, const char *path, int64_t most_frames, Fau
                     "cannot write %s: %s; give --wav a path in a folder that you can write to",
                     path, strerror(errno));
     }
-    const AudioPlan plan = {.path = path,
-                            .descriptor = recorder->descriptor,
-                            .format = {recorder->take->rate_hz, 2, 24},
-                            .most_frames = most_frames};
+    const AudioPlan plan = {
+        .path = path,
+        .descriptor = recorder->descriptor,
+        .format = {rate_hz, 2, 24},
+        .most_frames = (int64_t)fmin(
+            0x1p62, round->run.kind->longest_ms(&round->run, &round->exercise) * rate_hz / 1000)};
     recorder->file = audio_file_open(&plan, fault);
-    return recorder->file && (pthread_create(&recorder->thread, NULL, write_all, recorder) == 0 ||
-                              FAIL(fault, "cannot start the disk thread"));
+    recorder->ok = true;
+    return recorder->file && poller_start(&recorder->poller, step, recorder, fault);
 }
 
-Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take_lock,
-                       const Sounds *sounds, int64_t most_frames, Fault *fault) {
+Recorder *recorder_new(const char *path, const TakeStore *store, Fault *fault) {
     Recorder *recorder = calloc(1, sizeof *recorder);
     if (!recorder) {
         return FAIL_MEMORY_NULL(fault);
     }
-    recorder->take = take;
-    recorder->lock = take_lock;
+    recorder->store = store;
     recorder->descriptor = -1;
-    recorder->ok = true;
-    pthread_cond_init(&recorder->wake, NULL);
-    if (!playback_init(&recorder->playback, sounds, take->rate_hz, false, fault) ||
-        !start(recorder, path, most_frames, fault)) {
+    if (!playback_init(&recorder->playback, &store->sounds, store->live->round.take.rate_hz, false,
+                       fault) ||
+        !start(recorder, path, fault)) {
         release(recorder, false, fault);
         return NULL;
     }
     return recorder;
 }
 
-static void tell(Recorder *recorder, int64_t frame, int tape, bool ending) {
-    pthread_mutex_lock(recorder->lock);
-    recorder->ready_frame = frame;
-    recorder->tape = tape;
-    recorder->ending = ending;
-    recorder->begun = take_has_begun(recorder->take);
-    pthread_cond_signal(&recorder->wake);
-    pthread_mutex_unlock(recorder->lock);
-}
-
-void recorder_advance(Recorder *recorder, int64_t frame, int tape) {
-    tell(recorder, frame - render_lead_frames(recorder->playback.render), tape, false);
-}
-
-bool recorder_finish(Recorder *recorder, int64_t end_frame, int tape, Fault *fault) {
-    tell(recorder, end_frame, tape, true);
-    pthread_join(recorder->thread, NULL);
+bool recorder_finish(Recorder *recorder, Fault *fault) {
+    poller_stop(&recorder->poller);
     if (!recorder->ok) {
         *fault = recorder->fault;
     }

@@ -5,21 +5,15 @@
 // renders the take again, a moment behind. A slow disk can then lose nothing and hold up no one.
 #pragma once
 
-#include "src/playback/playback.h"
-
-#include <pthread.h>
+#include "src/session/take_store.h"
 
 typedef struct Recorder Recorder;
 
-// Creates the file at once, so that a bad path is found before the count-in; one that exists is
-// replaced only once the round has begun. The take is borrowed,
-// and whoever changes it holds `take_lock`.
-Recorder *recorder_new(const char *path, const Take *take, pthread_mutex_t *take_lock,
-                       const Sounds *sounds, int64_t most_frames, Fault *fault);
+// Of the round that `store` keeps, with its sounds and its tape. Creates the file at once, so that
+// a bad path is found before the count-in; one that exists is replaced only once the round has
+// begun.
+Recorder *recorder_new(const char *path, const TakeStore *store, Fault *fault);
 
-// Says that the take will not change before this frame of the render, nor will the tape if there is
-// one. Call it without the lock.
-void recorder_advance(Recorder *recorder, int64_t frame, int tape);
-
-// Writes up to `end_frame`, closes the file and frees the recorder. False if any write failed.
-bool recorder_finish(Recorder *recorder, int64_t end_frame, int tape, Fault *fault);
+// Once the round is over and the store has finished: writes the rest, closes the file and frees the
+// recorder. False if any write failed.
+bool recorder_finish(Recorder *recorder, Fault *fault);

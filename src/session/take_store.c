@@ -1,139 +1,137 @@
 #include "src/session/take_store.h"
 
-#include "engine/base/maths.h"
 #include "src/history/tapes.h"
 #include "src/history/unstored.h"
 
+#include <math.h>
 #include <unistd.h>
 
-#define FLUSH_MS 400.0 // a crash loses no more than this and a poll
+#define FLUSH_MS 350.0 // a crash loses no more than this and a poll
+
+enum { POLL_MS = 200, TAPING_POLL_MS = 40 };
 
 History *take_store_open_history(const Listener *listener) {
     Fault fault;
     History *history = history_open(HISTORY_CREATE, &fault);
     if (!history) {
-        listener_notice(listener, "Warning: takes are not being stored in the history: %s.",
-                        fault.message);
+        listener_tell(listener, phrase("Warning: takes are not being stored in the history: %s.",
+                                       fault.message));
     }
     return history;
 }
 
-void take_store_init(TakeStore *store, Rig *rig, History *history, int32_t audio_mb) {
-    *store = (TakeStore){.rig = rig,
-                         .journal.history = history,
-                         .audio_mb = audio_mb,
-                         .flushed_ms = -INFINITY,
-                         .tape = NO_TAPE,
-                         .standing.best_before = -1};
-    // From the start, so that the queue holds the first moments by the time the tape is open.
-    core_capture_audio(rig->driver->core, history && *rig->audio_in.port);
-}
-
-void take_store_cleanup(TakeStore *store) {
-    take_store_stop_capture(store);
-    if (store->tape != NO_TAPE) {
-        close(store->tape);
-    }
-    if (store->writer) {
-        history_writer_finish(store->writer);
-    }
-    ARRAY_CLEANUP(&store->waiting);
-    journal_cleanup(&store->journal);
-}
-
-bool take_store_add(TakeStore *store, TakeMessage message) {
-    return !store->journal.history || ARRAY_PUSH(&store->waiting, message);
-}
-
 static void give_up(TakeStore *store, const Fault *fault) {
-    listener_notice(&store->rig->listener, "Warning: this take is not stored whole: %s.",
-                    fault->message);
+    listener_tell(&store->listener,
+                  phrase("Warning: this take is not stored whole: %s.", fault->message));
     store->journal.history = NULL;
 }
 
-static void start_capture(TakeStore *store, const Take *take, int64_t start_frame) {
-    const Rig *rig = store->rig;
-    Fault fault;
-    // The sound is moved as its hits are, with the audio input's latency in place of MIDI's.
-    const int64_t origin_frame =
-        start_frame + take_frame(take, rig->audio_in.latency.ms + rig->output.latency.ms +
-                                           take->extra_latency_ms);
-    store->tried_capture = true;
-    store->tape_is_kept = store->audio_mb > 0 && take->id;
-    store->tape = tapes_create(store->tape_is_kept ? take->id : 0, &fault);
-    core_capture_audio(rig->driver->core, true);
-    if (store->tape != NO_TAPE) {
-        store->capture = capture_new(rig->driver->core, store->tape, origin_frame,
-                                     !jack_port_connected(rig->driver->audio_in[1]), &fault);
+static void flush(TakeStore *store) {
+    Take *take = &store->copy.take;
+    Journal *journal = &store->journal;
+    // Where only the time has moved, the disk is troubled less often.
+    const bool news = journal->written < take->messages.count || !take->id;
+    if (take->end_ms - store->flushed_ms < (news ? FLUSH_MS : 2 * FLUSH_MS)) {
+        return;
     }
-    if (!store->capture) {
-        listener_notice(&rig->listener, "Warning: the module's sound is not being recorded: %s.",
-                        fault.message);
+    Fault fault;
+    store->flushed_ms = take->end_ms;
+    if (!journal_store(journal, take, &store->sounds, NULL, &fault)) {
+        give_up(store, &fault);
     }
 }
 
-static bool flush(TakeStore *store, Take *take, Fault *fault) {
-    if (!store->writer) {
-        store->writer = history_writer_new(&store->journal, fault);
-    }
-    if (!store->writer || !history_writer_check(store->writer, take, fault)) {
+static bool open_tape(TakeStore *store, Fault *fault) {
+    const Take *take = &store->copy.take;
+    store->tried_tape = true;
+    store->tape_is_kept = store->audio_mb > 0 && take->id;
+    store->tape = tapes_create(store->tape_is_kept ? take->id : 0, fault);
+    core_capture_audio(store->live->round.core, true);
+    store->writer = store->tape == NO_TAPE ? NULL
+                                           : tape_writer_new(store->tape, take->rate_hz,
+                                                             store->copy.audio_origin_frame, fault);
+    return store->writer;
+}
+
+// A patchbay may connect the input at any time. The tape is named after the take, so it waits for
+// that to be stored.
+static bool tape_audio(TakeStore *store, Fault *fault) {
+    const RoundCopy *copy = &store->copy;
+    if (copy->has_audio_in && !store->tried_tape && (copy->take.id || !store->journal.history) &&
+        !open_tape(store, fault)) {
         return false;
     }
-    // Where only the time has moved, the disk is troubled less often.
-    const double every_ms = store->waiting.count || !take->id ? FLUSH_MS : 2 * FLUSH_MS;
-    if (take->end_ms - store->flushed_ms >= every_ms &&
-        history_writer_offer(store->writer, take, &store->rig->setup.sounds, &store->waiting)) {
-        store->flushed_ms = take->end_ms;
+    for (AudioChunk chunk; store->writer && core_receive_audio(store->live->round.core, &chunk);) {
+        if (!tape_write(store->writer, chunk.frame, chunk.left,
+                        copy->stereo_in ? chunk.right : chunk.left, chunk.frames, fault)) {
+            tape_writer_free(store->writer);
+            store->writer = NULL;
+            return false;
+        }
     }
     return true;
 }
 
-void take_store_tend(TakeStore *store, Take *take, int64_t start_frame) {
+static int32_t step(void *context, bool last) {
+    TakeStore *store = context;
+    RoundCopy *copy = &store->copy;
+    copy->unchanged = store->journal.written;
+    const bool followed = live_round_follow(store->live, copy);
+    store->journal.written = copy->unchanged;
+    if (!followed || !copy->started) {
+        return TAPING_POLL_MS;
+    }
+    if (store->journal.history && !last) {
+        flush(store);
+    }
     Fault fault;
-    if (store->journal.history && !flush(store, take, &fault)) {
-        give_up(store, &fault);
+    if (!tape_audio(store, &fault)) {
+        listener_tell(&store->listener,
+                      phrase("Warning: the module's sound is not all kept: %s.", fault.message));
     }
-    // A patchbay may connect the input at any time. The tape is named after the take, so it waits
-    // for that to be stored.
-    if (*store->rig->audio_in.port && !store->tried_capture && !store->rig->setup.wants_audio_in &&
-        (take->id || !store->journal.history)) {
-        start_capture(store, take, start_frame);
-    }
+    const bool awaited = copy->has_audio_in && !store->tried_tape && !last;
+    store->taped_frame = store->writer ? tape_writer_frame(store->writer) : awaited ? 0 : INT64_MAX;
+    return copy->has_audio_in ? TAPING_POLL_MS : POLL_MS;
 }
 
-void take_store_stop_capture(TakeStore *store) {
-    Fault fault;
-    core_capture_audio(store->rig->driver->core, false);
-    if (store->capture && !capture_finish(store->capture, &fault)) {
-        listener_notice(&store->rig->listener, "Warning: %s.", fault.message);
+bool take_store_start(TakeStore *store, Fault *fault) {
+    store->flushed_ms = -INFINITY;
+    store->tape = NO_TAPE;
+    if (!live_round_follow(store->live, &store->copy)) {
+        return FAIL_MEMORY(fault);
     }
-    store->capture = NULL;
+    // From the start, so that the queue holds the first moments by the time the tape is open.
+    core_capture_audio(store->live->round.core, store->copy.has_audio_in);
+    return poller_start(&store->poller, step, store, fault);
+}
+
+static void stop(TakeStore *store) {
+    if (store->poller.step) {
+        poller_stop(&store->poller);
+        core_capture_audio(store->live->round.core, false);
+    }
+    tape_writer_free(store->writer);
+    store->writer = NULL;
 }
 
 static void keep_in_a_file(const TakeStore *store, const Take *take) {
     Path path;
     Fault fault;
     const int tape = store->tape_is_kept || store->audio_mb == 0 ? NO_TAPE : store->tape;
-    if (unstored_save(take, &store->rig->setup.sounds, tape, &path, &fault)) {
-        listener_notice(&store->rig->listener,
-                        "The take is kept in %s until the history can take it in.", path.text);
-    } else {
-        listener_notice(&store->rig->listener,
-                        "Warning: the take could not be kept in a file either: %s.", fault.message);
-    }
+    listener_tell(
+        &store->listener,
+        unstored_save(take, &store->sounds, tape, &path, &fault)
+            ? phrase("The take is kept in %s until the history can take it in.", path.text)
+            : phrase("Warning: the take could not be kept in a file either: %s.", fault.message));
 }
 
-void take_store_finish(TakeStore *store, Take *take, const Result *result) {
+bool take_store_finish(TakeStore *store, Take *take, const Result *result, Standing *standing) {
+    stop(store);
     Fault fault;
     History *history = store->journal.history;
-    if (store->writer) {
-        take->id = history_writer_finish(store->writer);
-        store->writer = NULL;
-    }
-    if (history &&
-        !((journal_accept(&store->journal, &store->waiting) || FAIL_MEMORY(&fault)) &&
-          journal_finish(&store->journal, take, &store->rig->setup.sounds, result, &fault) &&
-          history_standing(history, take->id, &store->standing, &fault))) {
+    take->id = store->copy.take.id;
+    if (history && !(journal_store(&store->journal, take, &store->sounds, result, &fault) &&
+                     history_standing(history, take->id, standing, &fault))) {
         give_up(store, &fault);
     }
     if (!store->journal.history && take->origin == ORIGIN_LIVE && take_has_begun(take)) {
@@ -142,4 +140,14 @@ void take_store_finish(TakeStore *store, Take *take, const Result *result) {
     if (store->tape != NO_TAPE) {
         tapes_prune(store->audio_mb);
     }
+    return store->journal.history;
+}
+
+void take_store_cleanup(TakeStore *store) {
+    stop(store);
+    if (store->tried_tape && store->tape != NO_TAPE) {
+        close(store->tape);
+    }
+    take_cleanup(&store->copy.take);
+    *store = (TakeStore){0};
 }

@@ -1,38 +1,37 @@
-// Keeps a round: its hits in the history, and the module's sound on a tape. Nothing here can stop
-// the playing; what fails becomes a notice.
+// Keeps a round, on a thread of its own: its hits in the history, and the module's sound on a tape.
+// Nothing here can stop the playing; what fails becomes a notice.
 #pragma once
 
+#include "src/formats/tape.h"
 #include "src/history/figures.h"
 #include "src/history/journal.h"
-#include "src/jack/rig.h"
-#include "src/session/capture.h"
-#include "src/session/history_writer.h"
+#include "src/session/live_round.h"
+#include "src/session/poller.h"
 
+// Set the first five members, and zero the rest.
 typedef struct {
-    Rig *rig;
-    Journal journal;       // its history is NULL where nothing is stored, or once that has failed
-    HistoryWriter *writer; // has the journal while the round is played
-    TakeMessages waiting;  // for the scribe
-    int32_t audio_mb;
+    const LiveRound *live;
+    Listener listener;
+    Sounds sounds;
+    int32_t audio_mb; // that the history may hold
+    Journal journal;  // its history is NULL where nothing is stored, or once that has failed
+
+    Poller poller;
+    RoundCopy copy;
     double flushed_ms;
-    int tape;
-    bool tape_is_kept; // in the history
-    Capture *capture;
-    bool tried_capture;
-    Standing standing; // once it has finished
+    bool tried_tape, tape_is_kept;
+    TapeWriter *writer;
+    _Atomic int tape;
+    _Atomic int64_t taped_frame; // the tape will not change before this
 } TakeStore;
 
 // The user's history, or NULL after a notice that says why not.
 History *take_store_open_history(const Listener *listener);
 
-// `audio_mb` is how much sound the history may hold.
-void take_store_init(TakeStore *store, Rig *rig, History *history, int32_t audio_mb);
+bool take_store_start(TakeStore *store, Fault *fault);
+
+// Once the round is over: waits for the disk, and gives the take its id. False if it is not in the
+// history.
+bool take_store_finish(TakeStore *store, Take *take, const Result *result, Standing *standing);
+
 void take_store_cleanup(TakeStore *store);
-
-bool take_store_add(TakeStore *store, TakeMessage message); // false when memory runs out
-
-// Call it on each poll of a round that began on the core's frame `start_frame`.
-void take_store_tend(TakeStore *store, Take *take, int64_t start_frame);
-
-void take_store_stop_capture(TakeStore *store);
-void take_store_finish(TakeStore *store, Take *take, const Result *result);

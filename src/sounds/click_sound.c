@@ -1,7 +1,6 @@
 #include "src/sounds/click_sound.h"
 
 #include "engine/base/maths.h"
-#include "src/sounds/effect_sound.h"
 
 #include <stdlib.h>
 
@@ -47,21 +46,8 @@ static float synthesise(const Partial partials[PARTIALS], double pitch, double m
     return (float)(sum * fmin(1, (LENGTH_MS - ms) / FADE_MS));
 }
 
-// With the effects, but no clicks yet.
-static ClickSound *start_sound(uint32_t rate_hz) {
-    ClickSound *sound = calloc(1, sizeof *sound);
-    for (int level = CLICK_ACCENT + 1; sound && level < CLICK_LEVELS; level++) {
-        sound->levels[level] = effect_sound_make((ClickLevel)level, rate_hz);
-        if (!sound->levels[level].data) {
-            click_sound_free(sound);
-            return NULL;
-        }
-    }
-    return sound;
-}
-
 ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
-    ClickSound *sound = start_sound(rate_hz);
+    ClickSound *sound = calloc(1, sizeof *sound);
     const uint32_t frames = (uint32_t)(LENGTH_MS * rate_hz / 1000);
     for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
         float *data = malloc(frames * sizeof *data);
@@ -97,7 +83,7 @@ ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint3
     const float peak = sample_peak(recording);
     const uint32_t onset = find_onset(recording, recording_rate_hz, peak);
     recording = (Sample){recording.data + onset, recording.frames - onset};
-    ClickSound *sound = start_sound(rate_hz);
+    ClickSound *sound = calloc(1, sizeof *sound);
     for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
         // A recording is bent less than a tone, so that it stays recognisable.
         const double step = sqrt(LEVELS[level].pitch) * recording_rate_hz / rate_hz;

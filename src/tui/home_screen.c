@@ -1,13 +1,11 @@
 // Choosing what to play, and seeing that the kit is heard.
-#include "src/report/game_wording.h"
-#include "src/report/salvo_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
 enum { MENU_COLUMNS = 22, LABEL_COLUMNS = 8 };
 
 static void draw_menu(const Menu *menu, Box box) {
-    const int count = (int)menu->drills.count;
+    const int count = (int)menu->exercises.count;
     const int chosen = (int)menu->chosen;
     const int last_first = count > box.rows ? count - box.rows : 0;
     const int first = chosen < box.rows / 2                ? 0
@@ -16,7 +14,7 @@ static void draw_menu(const Menu *menu, Box box) {
     box.columns -= 2;
     for (int row = 0; row < box.rows && first + row < count; row++) {
         const Phrase line = phrase("%c %-*s", first + row == chosen ? '>' : ' ', box.columns,
-                                   menu->drills.items[first + row].title);
+                                   menu->exercises.items[first + row].title);
         if ((row == 0 && first > 0) || (row == box.rows - 1 && first < last_first)) {
             paint_text(box, row, 2, INK_FAINT, "...");
         } else if (first + row == chosen) {
@@ -34,7 +32,7 @@ static void draw_fact(Box *box, const char *label, Phrase text) {
 }
 
 static void draw_connections(const Room *room, Box *box) {
-    const Rig *rig = room->rig;
+    const Wiring *wiring = &room->now->wiring;
     const Sounds *sounds = &room->setup.sounds;
     const char *click =
         strrchr(sounds->click, '/') ? strrchr(sounds->click, '/') + 1 : sounds->click;
@@ -48,10 +46,10 @@ static void draw_connections(const Room *room, Box *box) {
               phrase("click %.20s %d%%, pads %.*s %d%%", click, sounds->click_pct,
                      (int)(end - pads), pads, sounds->kit_pct));
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        const Input *input = &rig->inputs.items[i];
+        const InputStatus *input = &wiring->inputs[i];
         const Phrase latency =
             input->present ? phrase_latency(input->source.latency) : phrase("unplugged");
-        if (input->used && input->route.kind != ROUTE_SPACE_BAR) {
+        if (input->used && !input->typed) {
             draw_fact(box, "In",
                       phrase("%.*s, %s, %s", box->columns / 4, input->source.name,
                              source_is_guessed(&input->source) && room_hears_keys(room, i)
@@ -60,21 +58,21 @@ static void draw_connections(const Room *room, Box *box) {
                              latency.text));
         }
     }
-    if (inputs_device_count(&rig->inputs) == 0) {
+    if (wiring_device_count(wiring) == 0) {
         draw_fact(box, "In", phrase("no MIDI device: tap the space bar (less exact)"));
     }
-    const Phrase latency = phrase_latency(rig->output.latency);
+    const Phrase latency = phrase_latency(wiring->output.latency);
     draw_fact(box, "Out",
-              *rig->output.port
-                  ? phrase("%.*s, %s", box->columns / 2 - 2, rig->output.port, latency.text)
+              *wiring->output.port
+                  ? phrase("%.*s, %s", box->columns / 2 - 2, wiring->output.port, latency.text)
                   : phrase("not connected"));
     if (room->setup.extra_latency_ms != 0) {
         draw_fact(box, "Extra", phrase("%.1f ms", room->setup.extra_latency_ms));
     }
 }
 
-static void draw_tempo(const Room *room, const Drill *drill, Box *box) {
-    const Phrase tempo = phrase("%.4g", drill->bpm);
+static void draw_tempo(const Room *room, const Exercise *exercise, Box *box) {
+    const Phrase tempo = phrase("%.4g", exercise->bpm);
     const int scale =
         digits_scale((Box){.rows = box->rows / 3, .columns = box->columns / 2}, "000");
     const Box area = box_cut_top(box, DIGIT_ROWS * scale + 1);
@@ -83,32 +81,31 @@ static void draw_tempo(const Room *room, const Drill *drill, Box *box) {
     const int row = DIGIT_ROWS * scale - 1;
     paint_text(area, row, column, INK_STRONG,
                room_is_tapping_tempo(room) ? "BPM: keep tapping" : "BPM");
-    if (menu_is_level(&room->menu) && !drill->home_made) {
+    if (menu_is_level(&room->menu) && !exercise->home_made) {
         paint_text(area, row - 3, column, INK_STRONG,
-                   drill->daily     ? "Daily"
-                   : drill->altered ? "Your own tempo"
-                                    : "Practice");
+                   exercise->daily     ? "Daily"
+                   : exercise->altered ? "Your own tempo"
+                                       : "Practice");
         paint_text(area, row - 2, column, INK_FAINT,
-                   drill->daily ? "d for Practice" : "d for the Daily");
+                   exercise->daily ? "d for Practice" : "d for the Daily");
     }
 }
 
 void home_draw(const Room *room, Box box) {
-    const Drill drill = menu_drill(&room->menu);
+    const Exercise exercise = menu_exercise(&room->menu);
     box_cut_top(&box, 1);
     box_cut_bottom(&box, 1);
     pads_draw(room, box_cut_bottom(&box, 1));
     box_cut_bottom(&box, 1);
     draw_menu(&room->menu, box_cut_left(&box, MENU_COLUMNS));
 
-    draw_tempo(room, &drill, &box);
-    paint_paragraph(&box, INK_STRONG, drill.about);
+    draw_tempo(room, &exercise, &box);
+    paint_paragraph(&box, INK_STRONG, exercise.about);
     box_cut_top(&box, 1);
-    for (int i = 0; drill.scoring == SCORING_TUNNEL && i < DAILY_MISSIONS; i++) {
-        draw_fact(&box, i ? "" : "Today", phrase_mission_progress(&room->menu.progress, i));
-    }
-    if (drill.scoring == SCORING_SALVO) {
-        draw_fact(&box, "Game", phrase_salvo_rules(&drill.game.salvo));
+    Lines brief = {0};
+    menu_brief(&room->menu, &exercise, &brief);
+    for (size_t i = 0; i < brief.count; i++) {
+        draw_fact(&box, brief.items[i].label, phrase("%s", brief.items[i].text));
     }
     draw_connections(room, &box);
     box_cut_top(&box, 1);

@@ -2,36 +2,23 @@
 #include "src/report/breakdown_wording.h"
 #include "src/tui/screens.h"
 
-static bool is_lit(const Room *room, int pad) {
-    return room->rig && room_now_ms(room) - room->lit_ms[pad] < LIT_MS;
-}
-
-bool pads_are_lit(const Room *room) {
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
-        if (is_lit(room, pad)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The usual pads always have a place. The others get one once they are played.
 static bool is_shown(const Room *room, int pad) {
     bool keys = false;
     bool drums = false;
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        const Input *input = &room->rig->inputs.items[i];
+        const InputStatus *input = &room->now->wiring.inputs[i];
         *(room_hears_keys(room, i) ? &keys : &drums) |= input->present;
     }
     const bool usual_drum = pad <= PAD_RIDE && pad != PAD_TOM_4 && pad != PAD_CRASH_2;
     const bool usual_keys = pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS;
-    return (drums && usual_drum) || (keys && usual_keys) || is_lit(room, pad) ||
+    return (drums && usual_drum) || (keys && usual_keys) || room_pad_is_lit(room, (Pad)pad) ||
            ((drums || !keys) && pad < NAMED_PADS && isfinite(room->lit_ms[pad]));
 }
 
 void pads_draw(const Room *room, Box box) {
     int column = 0;
-    for (int pad = 0; room->rig && pad < PAD_COUNT; pad++) {
+    for (int pad = 0; room->now && pad < PAD_COUNT; pad++) {
         if (!is_shown(room, pad)) {
             continue;
         }
@@ -41,7 +28,7 @@ void pads_draw(const Room *room, Box box) {
         const int place = column + text_columns(label.text) > box.columns
                               ? box.columns - text_columns(label.text)
                               : column;
-        if (is_lit(room, pad)) {
+        if (room_pad_is_lit(room, (Pad)pad)) {
             paint_inverse(box, 0, place, label.text);
         } else if (place == column) {
             paint_text(box, 0, column, INK_FAINT, label.text);

@@ -3,5 +3,5 @@
 
 #include "src/app/room.h"
 
-// The caller has set the room's setup, settings and WAV path. A `given` round starts at once.
-bool practice_run(Room *room, const Drill *given, bool (*stop_requested)(void), Fault *fault);
+// Opens the room as room_open does, and closes it.
+bool practice_run(Room *room, const Exercise *given, bool (*stop_requested)(void), Fault *fault);

@@ -1,5 +1,4 @@
 #include "src/report/breakdown_wording.h"
-#include "src/report/game_wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -28,17 +27,16 @@ static void draw_figure(Box area, int row, const char *label, const char *text) 
     paint_text(area, row, LABEL_COLUMNS, INK_PLAIN, shown.text);
 }
 
-static void draw_headline(const Room *room, Box *box, bool roomy) {
-    const Take *take = &room->round->take;
-    const Assessment *assessment = &room->round->result.assessment;
+static void draw_headline(const Room *room, const Summary *summary, Box *box, bool roomy) {
+    const Take *take = &room->now->round.take;
+    const Assessment *assessment = &room->now->result.assessment;
     const Phrase score = phrase("%d", assessment->score);
     const int scale =
         digits_scale((Box){.rows = box->rows / 4, .columns = box->columns / 2}, "1000");
-    const Standing *standing = &room->round->store.standing;
-    Lines lines = {0};
-    lines_of_figures(&lines, take, assessment);
+    const Standing *standing = &room->now->standing;
+    Lines lines = summary->figures;
     if (roomy) {
-        lines_of_conditions(&lines, take, assessment);
+        lines_of_conditions(&lines, take, &room->now->result);
     }
     const int text_rows = (scale > 1 ? 2 : 1) + (standing->count > 0) + (int)lines.count;
     Box area = box_cut_top(
@@ -50,9 +48,9 @@ static void draw_headline(const Room *room, Box *box, bool roomy) {
         digits_paint(box_cut_left(&area, columns), 0, 0, scale, INK_PLAIN, score.text);
     }
 
-    const Phrase verdict = phrase(" %s%s%s ", large ? "" : score.text, large ? "" : "  ",
-                                  phrase_verdict(assessment).text);
-    const Phrase kind = phrase("%s score%s", SCORING_NAMES[assessment->scoring],
+    const Phrase verdict =
+        phrase(" %s%s%s ", large ? "" : score.text, large ? "" : "  ", summary->verdict.text);
+    const Phrase kind = phrase("%s score%s", result_scoring(&room->now->result, take),
                                take->complete ? "" : ", cut short");
     paint_text(area, 0, paint_inverse(area, 0, 0, verdict.text) + 2, INK_FAINT, kind.text);
     box_cut_top(&area, scale > 1 ? 2 : 1);
@@ -106,41 +104,42 @@ static void draw_paragraph_below(Box *box, Ink ink, const char *text) {
     paint_paragraph(&area, ink, text);
 }
 
-static void draw_words(const Room *room, Box *box, bool roomy) {
-    const Round *round = room->round;
+static void draw_words(const Room *room, const Summary *summary, Box *box, bool roomy) {
     Lines notes = {0};
-    lines_of_notes(&notes, &round->take, &round->result);
+    lines_of_notes(&notes, &room->now->round.take, &room->now->result);
     box_cut_bottom(box, roomy);
     draw_paragraph_below(box, INK_BEHIND, room->notices[0].text);
     for (size_t i = notes.count; i-- > 0;) {
         draw_paragraph_below(box, INK_PLAIN, notes.items[i].text);
     }
-    draw_paragraph_below(box, INK_STRONG,
-                         phrase_advice(&round->take, &round->result.assessment).text);
+    draw_paragraph_below(box, INK_STRONG, summary->advice.text);
     box_cut_bottom(box, box->rows > 2 * LEAST_CHART_ROWS - 2);
 }
 
 void result_draw(const Room *room, Box box) {
-    const Assessment *assessment = &room->round->result.assessment;
+    const Assessment *assessment = &room->now->result.assessment;
     const bool roomy = box.rows >= 32;
-    draw_headline(room, &box, roomy);
-    draw_words(room, &box, roomy);
-    if (assessment->scoring == SCORING_SALVO) {
-        salvo_draw_placing(&assessment->match.battle, box);
+    Summary summary;
+    summarise(&summary, &room->now->round.take, &room->now->result);
+    draw_headline(room, &summary, &box, roomy);
+    draw_words(room, &summary, &box, roomy);
+    const Picture *picture = picture_of(room->played.kind);
+    if (picture->result) {
+        picture->result(room, box);
         return;
     }
     if (room->shows_steps) {
         draw_steps(assessment_breakdown(assessment), box);
         return;
     }
-    if (assessment->scoring == SCORING_TUNNEL) {
-        const Box list = box_cut_bottom(&box, DAILY_MISSIONS);
-        paint_text(list, 0, 0, INK_FAINT, "Today");
-        for (int i = 0; i < DAILY_MISSIONS; i++) {
-            paint_text(list, i, 8, INK_PLAIN,
-                       phrase_mission_progress(&room->menu.progress, i).text);
-        }
-    } else {
+    Lines brief = {0};
+    menu_brief(&room->menu, &room->played, &brief);
+    const Box list = box_cut_bottom(&box, (int)brief.count);
+    for (int i = 0; i < (int)brief.count; i++) {
+        paint_text(list, i, 0, INK_FAINT, brief.items[i].label);
+        paint_text(list, i, 8, INK_PLAIN, brief.items[i].text);
+    }
+    if (brief.count == 0) {
         draw_pads(assessment_breakdown(assessment), &box);
     }
     box_cut_bottom(&box, roomy);
@@ -148,6 +147,6 @@ void result_draw(const Room *room, Box box) {
     if (box.rows >= 4 && assessment_has_chart(assessment)) {
         const Canvas canvas = {
             put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
-        drift_chart_draw(&canvas, &room->round->take.schedule, &assessment->drift_ms);
+        drift_chart_draw(&canvas, &room->now->round.take.schedule, &assessment->drift_ms);
     }
 }

@@ -1,6 +1,7 @@
 // The two boards, and at the end, how each subdivision was placed.
 #include "engine/base/maths.h"
-#include "src/report/salvo_wording.h"
+#include "engine/games/salvo/salvo.h"
+#include "engine/games/salvo/wording.h"
 #include "src/tui/screens.h"
 
 enum { LABEL_COLUMNS = 3, STATUS_ROWS = 5, NO_STEP = -1 };
@@ -125,9 +126,9 @@ static void draw_status(const Battle *battle, double beat, Box box) {
                    .text);
 }
 
-void salvo_draw(const Room *room, Box box) {
-    const Battle *battle = &room->round->match.battle;
-    const double beat = round_heard_beat(room->round);
+static void draw(const Room *room, Box box) {
+    const Battle *battle = room->now->run.state;
+    const double beat = room->now->round.heard_beat;
     const Duel *duel = battle_heard(battle, beat);
     const Side aimed_at = battle->lifted != NO_SHIP || battle->picks[0].order == ORDER_MOVE
                               ? SIDE_PLAYER
@@ -153,7 +154,8 @@ void salvo_draw(const Room *room, Box box) {
     }
 }
 
-void salvo_draw_placing(const Battle *battle, Box box) {
+static void draw_placing(const Room *room, Box box) {
+    const Battle *battle = room->now->result.run.state;
     enum { FIGURE_COLUMNS = 30 };
     double reach_ms = 20;
     for (int32_t step = 0; step < battle->rules.size; step++) {
@@ -176,3 +178,5 @@ void salvo_draw_placing(const Battle *battle, Box box) {
         paint_run(box, step + 1, centre, 1, INK_STRONG, GLYPH_AXIS);
     }
 }
+
+const Picture SALVO_PICTURE = {&SALVO, draw, draw_placing};

@@ -1,5 +1,4 @@
 #include "src/tui/screens.h"
-#include "src/session/typing.h"
 
 enum { LEAST_ROWS = 16, LEAST_COLUMNS = 50, WIDEST = 170 };
 
@@ -11,7 +10,7 @@ typedef struct {
 // Each control is a column: its key above, and its pad or footswitch below.
 static void draw_controls(const Room *room, Box box, const Control *controls, size_t count,
                           const char *more) {
-    const bool has_pads = room->rig && inputs_device_count(&room->rig->inputs) > 0;
+    const bool has_pads = room->now && wiring_device_count(&room->now->wiring) > 0;
     int column = 0;
     for (size_t i = 0; i < count; i++) {
         const Trigger trigger = room->settings.bindings.of[controls[i].action];
@@ -37,9 +36,8 @@ static void draw_footer(const Room *room, Box box) {
                             {ACTION_SLOWER, "-", "slower"},
                             {ACTION_EXPORT, "e", "export"}};
     if (room->view == VIEW_PLAY) {
-        draw_controls(
-            room, box, &(Control){ACTION_STOP, "Esc", "stop"}, 1,
-            scoring_is_game(room->round->match.game) ? typing_help(room->round->match.game) : "");
+        draw_controls(room, box, &(Control){ACTION_STOP, "Esc", "stop"}, 1,
+                      room->played.kind->keys_help ? room->played.kind->keys_help : "");
     } else if (room->view == VIEW_HOME || again) {
         draw_controls(room, box, idle, COUNT_OF(idle) - !again,
                       again ? "? keys" : "? keys   q quit");
@@ -50,12 +48,12 @@ static void draw_footer(const Room *room, Box box) {
 
 static void draw_title(const Room *room, Box box) {
     const int end = paint_inverse(box, 0, 0, " TEMPO LOCK ");
-    const Drill drill = menu_drill(&room->menu);
+    const Exercise exercise = menu_exercise(&room->menu);
     const Phrase round = room->view == VIEW_PLAY || room->view == VIEW_RESULT
-                             ? phrase_take(&room->round->take)
-                             : phrase_drill(&drill);
+                             ? phrase_take(&room->now->round.take)
+                             : phrase_exercise(&exercise);
     const int title_end = paint_text(box, 0, end + 2, INK_PLAIN, round.text);
-    if (room->view == VIEW_RESULT && !scoring_is_game(room->round->match.game)) {
+    if (room->view == VIEW_RESULT && !room->played.kind->is_game) {
         const char *hint = room->shows_steps ? "Tab chart" : "Tab steps";
         paint_right(box, title_end + text_columns(hint) < box.columns ? 0 : 1, INK_FAINT, hint);
     }
@@ -65,6 +63,19 @@ static void lost_draw(const Room *room, Box box) {
     box_cut_top(&box, box.rows / 3);
     paint_text(box_cut_top(&box, 2), 0, 0, INK_STRONG, "The sound has stopped.");
     paint_paragraph(&box, INK_PLAIN, room->lost.text);
+}
+
+const Picture *picture_of(const ExerciseKind *kind) {
+    static const Picture *const PICTURES[] = {&DRILL_PICTURE, &TUNNEL_PICTURE, &SALVO_PICTURE};
+    size_t i = COUNT_OF_POINTERS(PICTURES) - 1;
+    while (i > 0 && PICTURES[i]->kind != kind) {
+        i--;
+    }
+    return PICTURES[i];
+}
+
+static void play_draw(const Room *room, Box box) {
+    picture_of(room->played.kind)->play(room, box);
 }
 
 void screens_draw(const Room *room) {

@@ -2,22 +2,26 @@
 #pragma once
 
 #include "src/app/room.h"
+#include "src/report/wording.h"
 #include "src/tui/paint.h"
 
 // The whole terminal: a title, the present view, and its controls.
 void screens_draw(const Room *room);
 
 void home_draw(const Room *room, Box box);
-void play_draw(const Room *room, Box box);
-void tunnel_draw(const Room *room, Box box);
-void salvo_draw(const Room *room, Box box);
-void salvo_draw_placing(const Battle *battle, Box box); // for its result
 void result_draw(const Room *room, Box box);
 void help_draw(const Room *room, Box box);
 void learn_draw(const Room *room, Box box);
 
-#define LIT_MS 120.0
+void pads_draw(const Room *room, Box box); // one row of them, each lit when it is hit
 
-// One row of pads, each lit for LIT_MS after it is hit.
-void pads_draw(const Room *room, Box box);
-bool pads_are_lit(const Room *room);
+// How a kind of exercise looks.
+typedef struct {
+    const ExerciseKind *kind;
+    void (*play)(const Room *room, Box box);
+    void (*result)(const Room *room, Box box); // in place of the chart; may be NULL
+} Picture;
+
+extern const Picture DRILL_PICTURE, TUNNEL_PICTURE, SALVO_PICTURE;
+
+const Picture *picture_of(const ExerciseKind *kind);

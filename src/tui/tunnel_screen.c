@@ -1,6 +1,7 @@
 // The cave, scrolling past a ship that stands still. Early is up, as in the drift chart.
 #include "engine/base/maths.h"
-#include "src/report/game_wording.h"
+#include "engine/games/tunnel/tunnel.h"
+#include "engine/games/tunnel/wording.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -128,10 +129,9 @@ static Phrase hint(const Flight *flight) {
     return phrase("%s", "");
 }
 
-void tunnel_draw(const Room *room, Box box) {
-    const Match *match = &room->round->match;
-    const Flight *flight = &match->flight;
-    const double beat = round_heard_beat(room->round);
+static void draw(const Room *room, Box box) {
+    const Flight *flight = room->now->run.state;
+    const double beat = room->now->round.heard_beat;
     box_cut_top(&box, box.rows >= 30);
     draw_gauges(flight, MS_PER_MINUTE / tempo_map_beat_ms(&flight->tempo, beat),
                 box_cut_top(&box, box.rows >= 30 ? DIGIT_ROWS + 1 : 1));
@@ -143,8 +143,8 @@ void tunnel_draw(const Room *room, Box box) {
         flight->news.kind != NEWS_NONE && flight->note - flight->news.note < NEWS_NOTES;
     if (flight->fate != FATE_FLYING || beat < -1e-6 || fresh) {
         paint_inverse(words, 0, 0,
-                      phrase(" %s ", (flight->fate != FATE_FLYING ? phrase_outcome(match)
-                                      : fresh                     ? phrase_news(match, beat)
+                      phrase(" %s ", (flight->fate != FATE_FLYING ? flight_outcome(flight)
+                                      : fresh                     ? flight_news(flight)
                                                                   : count)
                                          .text)
                           .text);
@@ -168,3 +168,5 @@ void tunnel_draw(const Room *room, Box box) {
     paint_inverse(box, 0, 0, " early ");
     paint_inverse(box, box.rows - 1, 0, " late ");
 }
+
+const Picture TUNNEL_PICTURE = {&TUNNEL, draw};

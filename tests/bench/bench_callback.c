@@ -1,8 +1,8 @@
 // The real process callback on a real server, timed from inside: 64 frames, the built-in kit, and
 // 40 hits a second with as many pedal messages.
 #include "engine/base/statistics.h"
-#include "src/formats/settings.h"
-#include "src/session/round.h"
+#include "src/jack/rig.h"
+#include "src/session/studio.h"
 #include "tests/bench/bench.h"
 #include "tests/support/stage.h"
 
@@ -55,16 +55,15 @@ int main(void) {
                          .client_name = "tempolock",
                          .sends_pads = true,
                          .sounds = DEFAULT_SOUNDS};
-    const Drill drill = drill_plain(133, 100, 1);
-    Rig *rig = rig_new(&setup, (Listener){0}, &fault);
-    Round *round = rig ? round_new(rig, &drill, &(RoundSetup){ORIGIN_LIVE}, &fault) : NULL;
-    require(round, "%s", fault.message);
+    const Exercise exercise = drill_plain(133, 100, 1);
+    Studio studio;
+    assert_ok(studio_open(&studio, rig_open_jack, &setup, &fault));
+    assert_ok(session_start(studio.session, &exercise, &(RoundSetup){.unkept = true}, &fault));
     for (timing = true; timed < CYCLES; usleep(20000)) {
-        assert_ok(round_poll(rig, round, &fault));
+        assert_ok(session_look(studio.session, &fault));
     }
-    const size_t messages = round->take.messages.count;
-    round_free(round);
-    rig_free(rig);
+    const size_t messages = studio.now->round.take.messages.count;
+    studio_close(&studio);
     stage_close(NULL);
 
     printf("%d cycles, %zu messages; the target for the last figure is %.0f%%\n", CYCLES, messages,

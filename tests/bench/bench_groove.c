@@ -9,9 +9,9 @@
 #define TARGET_MS 50.0
 
 static double time_round(Style style, int32_t scale) {
-    const Drill drill = drill_plain(110, 4 * scale, 8 * scale);
+    const Exercise exercise = drill_plain(110, 4 * scale, 8 * scale);
     Simulation *simulation =
-        simulate(&drill, style,
+        simulate(&exercise, style,
                  (Habits){.motor_ms = 16, .clock_pct = 1, .rush_pct = 2, .fill_share = 0.25}, 1);
     double runs_ms[5];
     for (size_t run = 0; run < COUNT_OF(runs_ms); run++) {

@@ -57,10 +57,10 @@ static bool report(double (*measure)(const char *), const char *arguments, doubl
 }
 
 int main(void) {
-    const Drill drill = drill_plain(100, 4, 4);
+    const Exercise exercise = drill_plain(100, 4, 4);
     History *history = enter_sandbox(NULL) == 0 ? history_open(HISTORY_CREATE, &fault) : NULL;
     require(history, "%s", fault.message);
-    archive_store(history, archive_take(simulate(&drill, STYLE_ROCK, GOOD_DRUMMER, 1), "TD-17",
+    archive_store(history, archive_take(simulate(&exercise, STYLE_ROCK, GOOD_DRUMMER, 1), "TD-17",
                                         time(NULL) - 50000LL * 3150));
     history_close(history);
     archive_sql(MULTIPLY);

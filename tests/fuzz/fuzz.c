@@ -1,4 +1,5 @@
 #include "tests/fuzz/fuzz.h"
+#include "engine/exercise/drill.h"
 
 #include "engine/exercise/result.h"
 #include "src/formats/file_click.h"
@@ -21,14 +22,14 @@ static bool lay_out(Recording *recording, Take *take) {
         recording->described = (Take){0};
         return true;
     }
-    const Drill drill = drill_plain(120, 1, 1);
-    take_init(take, &drill, recording->origin);
+    const Exercise exercise = drill_plain(120, 1, 1);
+    take_init(take, &exercise, recording->origin);
     if (recording->origin == ORIGIN_MIDI_FILE) {
         take->rules.plain = false;
         return fuzz_accepted(file_click_lay_out(recording, &take->schedule, &take->tempo, &fault),
                              &fault);
     }
-    return drill_unroll(&drill, &take->schedule) &&
+    return drill_unroll(&exercise, &take->schedule) &&
            schedule_map_tempo(&take->schedule, 0, &take->tempo);
 }
 
@@ -48,7 +49,7 @@ static void score(Recording *recording, Take *take) {
     take_recognise_keys(take);
     expect(result_init(&result, take));
     expect(result.assessment.score >= 0 &&
-           (result.assessment.score <= 1000 || result.assessment.scoring == SCORING_TUNNEL));
+           (result.assessment.score <= take->kind->top_score || !take->kind->top_score));
     result_cleanup(&result);
 }
 

@@ -39,14 +39,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                       &refusal)) {
         fly(&plan, size);
     }
-    Drill drill;
+    Exercise exercise;
     Fault fault = {0};
-    if (fuzz_accepted(drill_read((Document){"drill.ini", bytes, size}, "drill", &drill, &fault),
+    if (fuzz_accepted(drill_read((Document){"drill.ini", bytes, size}, "drill", &exercise, &fault),
                       &fault)) {
         Schedule schedule = {0};
-        drill_set_seed(&drill, size);
+        exercise_set_seed(&exercise, size);
         for (DrillProgress progress = {0}; !progress.finished && progress.passes < PASSES;) {
-            expect(drill_extend(&drill, &progress, true, &schedule));
+            expect(drill_extend(&exercise, &progress, true, &schedule));
         }
         check_cues(&schedule);
         schedule_cleanup(&schedule);

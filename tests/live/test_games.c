@@ -1,6 +1,9 @@
 // The games over a real server and in a real terminal.
 #include "engine/base/maths.h"
+#include "engine/games/salvo/duel.h"
+#include "engine/games/tunnel/flight.h"
 #include "src/formats/games.h"
+#include "tests/support/audio.h"
 #include "tests/support/simulate.h"
 #include "tests/support/stage.h"
 #include "tests/support/terminal.h"
@@ -19,17 +22,17 @@ static void script(Stage *stage, const Simulation *simulation) {
 }
 
 TEST(a_simulated_drummer_flies_the_tunnel_through_the_screen) {
-    Drill drill;
-    assert_ok(tunnel_load(NULL, &drill, &fault));
-    drill.bpm = 130;
-    drill_set_seed(&drill, 5);
+    Exercise exercise;
+    assert_ok(TUNNEL_GAME.load(NULL, &exercise, &fault));
+    exercise.bpm = 130;
+    exercise_set_seed(&exercise, 5);
     // One that gets far enough to see a sector's name, and no further than it must.
     Simulation *simulation = NULL;
     const Flight *flight = NULL;
     for (uint64_t seed = 0; !flight || flight_sector(flight) != 4 || flight->fate != FATE_WALL;
          seed++) {
-        simulation = simulate_game(&drill, seed);
-        flight = &judge(simulation)->match.flight;
+        simulation = simulate_game(&exercise, seed);
+        flight = game_of(simulation);
     }
     script(stage_open(USUAL), simulation);
 
@@ -108,12 +111,34 @@ TEST(a_simulated_drummer_plays_turns_of_salvo_through_the_screen) {
     run_cleanup(&stored);
 }
 
+TEST(a_frozen_terminal_loses_no_click) {
+    enum { BEAT = RATE / 4 };
+    const Stage *stage = stage_open(USUAL);
+    terminal_open("tempolock salvo --bpm 240 --sound none " STAGE_PORTS, 80, 24);
+    terminal_await("8x8, eighths, captain");
+    terminal_keys("Enter");
+    terminal_await("Play the COLUMN");
+    terminal_keys("C-s");
+    stage_await(stage, stage->recorded + BEAT);
+    char *frozen = strdup(terminal_read(true));
+    const size_t until = stage->recorded + 10 * RATE + 3 * BEAT;
+    stage_await(stage, until);
+    assert_string_equal(terminal_read(true), frozen);
+    free(frozen);
+    Numbers clicks = audio_onsets(stage->sound, until);
+    assert_int_equal(clicks.count, (until + BEAT - 1) / BEAT);
+    ARRAY_CLEANUP(&clicks);
+    terminal_keys("C-q Escape");
+    terminal_await("> Game: Salvo");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ROOM_TEST(a_simulated_drummer_flies_the_tunnel_through_the_screen),
         ROOM_TEST(the_tunnel_is_played_on_keys_and_a_silent_pilot_scratches),
         ROOM_TEST(the_tunnel_has_a_demo_that_replays),
         ROOM_TEST(a_simulated_drummer_plays_turns_of_salvo_through_the_screen),
+        ROOM_TEST(a_frozen_terminal_loses_no_click),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

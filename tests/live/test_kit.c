@@ -47,9 +47,11 @@ TEST(a_learnt_map_is_saved_and_used_for_that_device) {
     run_wait(&run);
     midi_sender_free(sender);
     assert_string_equal(string_at(run.json, "kit"), "my-odd-pads-pads");
-    Kit kit;
     bool makes_sound = true;
-    assert_ok(kit_for_device("Odd Pads:pads", &kit, &makes_sound, &(Fault){0}, &fault));
+    Kits kits = {0};
+    assert_ok(kits_load(&kits, &(Fault){0}, &fault));
+    const Kit kit = *kits_for_device(&kits, "Odd Pads:pads", &makes_sound);
+    ARRAY_CLEANUP(&kits);
     const NoteMap wanted = {.zones = {[10] = ZONE_KICK, [70] = ZONE_RIDE, [71] = ZONE_RIDE}};
     assert_memory_equal(kit.notes.zones, wanted.zones, sizeof wanted.zones);
     assert_false(makes_sound);

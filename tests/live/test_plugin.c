@@ -102,10 +102,10 @@ static void run_block(Rack *rack, int64_t frame, const Hits *hits, float input) 
 
 TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another) {
     enum { FRAMES = 400 * BLOCK };
-    Drill drill = drill_plain(150, 2, 2);
-    drill.metre.beats = 3;
-    drill.return_bars = 1;
-    const Hits *hits = &simulate(&drill, STYLE_ROCK, GOOD_DRUMMER, 1)->hits;
+    Exercise exercise = drill_plain(150, 2, 2);
+    exercise.metre.beats = 3;
+    exercise.return_bars = 1;
+    const Hits *hits = &simulate(&exercise, STYLE_ROCK, GOOD_DRUMMER, 1)->hits;
     FILE *table = fopen("take.csv", "w");
     require(table, "cannot write the table");
     for (size_t i = 0; i < hits->count; i++) {
@@ -162,10 +162,10 @@ static float score_of(const Hits *hits) {
 TEST(it_passes_sparse_playing_and_fails_a_dropped_beat) {
     const Rhythm waltz = {2, {{PAD_KICK, "X....."}, {PAD_SNARE, "..x.x."}, {PAD_HI_HAT, "x"}}};
     const Rhythm sparse = {2, {{PAD_KICK, "X..x.."}}};
-    Drill drill = drill_plain(150, 4, 4);
-    drill.metre.beats = 3;
-    assert_between(score_of(&rhythm_played(&drill, &sparse)->hits), LOCKED_IN_SCORE, 1000);
-    Simulation *slipped = rhythm_round(&drill);
+    Exercise exercise = drill_plain(150, 4, 4);
+    exercise.metre.beats = 3;
+    assert_between(score_of(&rhythm_played(&exercise, &sparse)->hits), LOCKED_IN_SCORE, 1000);
+    Simulation *slipped = rhythm_round(&exercise);
     rhythm_play(slipped, &waltz, (Passing){0, 14, 0});
     rhythm_play(slipped, &waltz, (Passing){15, 25, 14});
     assert_between(score_of(&slipped->hits), 0, TIGHT_SCORE - 1);

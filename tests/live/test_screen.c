@@ -41,7 +41,7 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
     write_text("config/tempolock/presets/short.ini",
                "[drill]\nbpm = 240\n[click]\nbars = 2\n[silence]\nbars = 3\n");
     fresh_settings("preset = short\n");
-    Drill earlier;
+    Exercise earlier;
     History *history = history_open(HISTORY_CREATE, &fault);
     assert_ok(history && drill_load("short", &earlier, &fault));
     archive_store(

@@ -30,11 +30,9 @@ Take *archive_take(Simulation *simulation, const char *device, int64_t started_s
 int64_t archive_store(History *history, Take *take) {
     Journal journal = {.history = history};
     Result result;
-    require(ARRAY_COPY(&journal.pending, &take->messages) && result_init(&result, take),
-            "out of memory");
-    assert_ok(journal_finish(&journal, take, &DEFAULT_SOUNDS, &result, &fault));
+    require(result_init(&result, take), "out of memory");
+    assert_ok(journal_store(&journal, take, &DEFAULT_SOUNDS, &result, &fault));
     result_cleanup(&result);
-    journal_cleanup(&journal);
     return take->id;
 }
 

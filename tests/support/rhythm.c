@@ -11,8 +11,8 @@ const Rhythm TAPS = {1, {{PAD_SNARE, "X"}}};
 static const uint8_t NOTES[NAMED_PADS] = {36, 38, 42, 44, 48, 45, 43, 41, 49, 57, 51, 48, 72};
 static Rng scatter;
 
-Simulation *rhythm_round(const Drill *drill) {
-    Simulation *simulation = simulate(drill, STYLE_QUARTERS, (Habits){0}, 1);
+Simulation *rhythm_round(const Exercise *exercise) {
+    Simulation *simulation = simulate(exercise, STYLE_QUARTERS, (Habits){0}, 1);
     simulation->hits.count = 0;
     scatter = (Rng){1};
     return simulation;
@@ -44,8 +44,8 @@ void rhythm_play(Simulation *simulation, const Rhythm *rhythm, Passing passing) 
     }
 }
 
-Simulation *rhythm_played(const Drill *drill, const Rhythm *rhythm) {
-    Simulation *simulation = rhythm_round(drill);
+Simulation *rhythm_played(const Exercise *exercise, const Rhythm *rhythm) {
+    Simulation *simulation = rhythm_round(exercise);
     rhythm_play(simulation, rhythm,
                 (Passing){.until_beat = schedule_end_beat(&simulation->take.schedule),
                           .late_ms = -6,

@@ -27,8 +27,8 @@ typedef struct {
 } Passing;
 
 // A round in which nothing has been played yet.
-Simulation *rhythm_round(const Drill *drill);
+Simulation *rhythm_round(const Exercise *exercise);
 void rhythm_play(Simulation *simulation, const Rhythm *rhythm, Passing passing);
 
 // The whole round, in time and with a little scatter.
-Simulation *rhythm_played(const Drill *drill, const Rhythm *rhythm);
+Simulation *rhythm_played(const Exercise *exercise, const Rhythm *rhythm);

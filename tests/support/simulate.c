@@ -4,14 +4,14 @@
 
 static Simulation latest;
 
-Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t seed) {
+Simulation *simulate(const Exercise *exercise, Style style, Habits habits, uint64_t seed) {
     take_cleanup(&latest.take);
     ARRAY_CLEANUP(&latest.hits);
     Take *take = &latest.take;
-    take_init(take, drill, ORIGIN_DEMO);
+    take_init(take, exercise, ORIGIN_DEMO);
     Player player = {.style = style, .habits = habits, .rng = {seed}};
     bool ok =
-        drill_unroll(drill, &take->schedule) &&
+        drill_unroll(exercise, &take->schedule) &&
         schedule_map_tempo(&take->schedule, schedule_first_beat(&take->schedule), &take->tempo);
     while (ok && player.beat < schedule_end_beat(&take->schedule)) {
         ok = player_play_beat(&player, &take->schedule, &take->tempo, &latest.hits);
@@ -23,41 +23,49 @@ Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t se
     return &latest;
 }
 
-Simulation *simulate_game(const Drill *game, uint64_t seed) {
+Simulation *simulate_game(const Exercise *game, uint64_t seed) {
     take_cleanup(&latest.take);
     ARRAY_CLEANUP(&latest.hits);
     Take *take = &latest.take;
     take_init(take, game, ORIGIN_DEMO);
-    Match match;
+    ExerciseRun run;
     require(
-        match_init(&match, game->scoring, &take->rules.target, &game->game) &&
-            match_simulate(&match, seed, &latest.hits) &&
-            ARRAY_COPY(&take->schedule.sections, &match_schedule(&match)->sections) &&
+        exercise_run_init(&run, game->kind) && exercise_run_begin(&run, game, &take->schedule) &&
+            run.kind->rehearse(&run, seed, &latest.hits) &&
+            run.kind->lay_out(&run, game, take, (Moment){0}) &&
             schedule_map_tempo(&take->schedule, schedule_first_beat(&take->schedule), &take->tempo),
         "out of memory");
-    schedule_truncate(&take->schedule, (int32_t)match_end_beat(&match));
-    match_cleanup(&match);
+    schedule_truncate(&take->schedule, (int32_t)run.end_beat);
+    exercise_run_cleanup(&run);
     return &latest;
 }
 
 const Assessment *judge(Simulation *simulation) {
-    const Take *take = &simulation->take;
-    const Performance performance = {
-        &take->schedule, &take->tempo,  &simulation->hits, DEFAULT_FILTERS.together_ms,
-        false,           &take->outages};
-    assessment_cleanup(&simulation->assessment);
+    Take take = simulation->take;
+    Result *result = &simulation->result;
+    take.sources = (Sources){&(Source){.kit = kit_blank("")}, 1, 1};
+    take.rules.may_rest = false;
+    result_cleanup(result);
+    *result = (Result){0};
     require(ARRAY_SORT(&simulation->hits, Hit, ms) &&
-                assessment_init(&simulation->assessment, &take->rules, &performance),
+                ARRAY_COPY(&result->hits, &simulation->hits) && result_judge(result, &take),
             "out of memory");
-    return &simulation->assessment;
+    return &result->assessment;
 }
 
 const char *advice_of(const Simulation *simulation) {
-    return text_of("%s", phrase_advice(&simulation->take, &simulation->assessment).text);
+    Summary summary;
+    summarise(&summary, &simulation->take, &simulation->result);
+    return text_of("%s", summary.advice.text);
 }
 
 const Finding *finding(const Simulation *simulation, FindingCode code) {
-    return findings_get(&simulation->assessment.findings, code);
+    return findings_get(&simulation->result.assessment.findings, code);
+}
+
+const void *game_of(Simulation *simulation) {
+    judge(simulation);
+    return simulation->result.run.state;
 }
 
 void drop_hits(Simulation *simulation, double from_beat, double until_beat) {

@@ -1,6 +1,7 @@
 // Rounds played by the simulated player and judged by the engine, with no sound.
 #pragma once
 
+#include "engine/exercise/drill.h"
 #include "engine/exercise/player.h"
 #include "engine/exercise/result.h"
 #include "tests/support/test.h"
@@ -9,11 +10,11 @@ typedef struct {
     Take take; // has no messages: the hits are made directly
     Hits hits;
     double end_late_ms; // the truth: where the player's pulse stood at the scored end
-    Assessment assessment;
+    Result result;
 } Simulation;
 
 // Plays the drill. The hits can be changed before they are judged.
-Simulation *simulate(const Drill *drill, Style style, Habits habits, uint64_t seed);
+Simulation *simulate(const Exercise *exercise, Style style, Habits habits, uint64_t seed);
 
 // Good until the next simulate(), which frees the last one.
 const Assessment *judge(Simulation *simulation);
@@ -26,4 +27,5 @@ void drop_hits(Simulation *simulation, double from_beat, double until_beat);
 void add_hit(Simulation *simulation, double ms, Pad pad);
 
 // Has the game's simulated player play it to its end, in the same way.
-Simulation *simulate_game(const Drill *game, uint64_t seed);
+Simulation *simulate_game(const Exercise *game, uint64_t seed);
+const void *game_of(Simulation *simulation); // judges it, and returns the state of its replay

@@ -4,11 +4,11 @@
 #include "src/formats/kit_file.h"
 #include "src/sounds/builtin.h"
 
-Workbench workbench_start(const Drill *drill, uint32_t rate_hz, int64_t start_frame) {
+Workbench workbench_start(const Exercise *exercise, uint32_t rate_hz, int64_t start_frame) {
     Workbench bench = {.core = core_new(rate_hz), .start_frame = start_frame};
     Kit kit;
     assert_ok(kit_load(DEFAULT_KIT, &kit, &fault));
-    require(bench.core && drill_unroll(drill, &bench.schedule), "out of memory");
+    require(bench.core && drill_unroll(exercise, &bench.schedule), "out of memory");
     core_send(bench.core, &(Command){.kind = COMMAND_CLICK,
                                      .sounds.click = click_sound_new(CLICK_BEEP, rate_hz)});
     core_send(bench.core,

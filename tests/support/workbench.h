@@ -22,7 +22,7 @@ typedef struct {
 } Workbench;
 
 // With the built-in click and kit, and the default map.
-Workbench workbench_start(const Drill *drill, uint32_t rate_hz, int64_t start_frame);
+Workbench workbench_start(const Exercise *exercise, uint32_t rate_hz, int64_t start_frame);
 void workbench_cleanup(Workbench *bench);
 
 // One cycle. `left` may be NULL. Returns whether anything sounded.

@@ -1,5 +1,5 @@
 // Which takes compete for a best, and what becomes of stored scores.
-#include "engine/exercise/identity.h"
+#include "engine/games/salvo/salvo.h"
 #include "src/formats/drill_file.h"
 #include "src/history/figures.h"
 #include "tests/support/archive.h"
@@ -8,23 +8,23 @@
 #define NOON_S 1896091200 // 2030-01-31 12:00 UTC
 #define PLAYED_UNDER_VERSION_1 FIXTURE_FOLDER "/history-1-played.sql"
 
-static Drill load(const char *preset, uint64_t seed) {
-    Drill drill;
-    assert_ok(drill_load(preset, &drill, &fault));
-    drill_set_seed(&drill, seed);
-    return drill;
+static Exercise load(const char *preset, uint64_t seed) {
+    Exercise exercise;
+    assert_ok(drill_load(preset, &exercise, &fault));
+    exercise_set_seed(&exercise, seed);
+    return exercise;
 }
 
 static int64_t identity(const char *preset, uint64_t seed) {
-    const Drill drill = load(preset, seed);
-    return identity_of_drill(&drill);
+    const Exercise exercise = load(preset, seed);
+    return exercise_identity(&exercise);
 }
 
 // Stores a perfect take, and returns how many earlier ones it is set against.
-static size_t rivals_of(const Drill *drill) {
+static size_t rivals_of(const Exercise *exercise) {
     History *history = history_open(HISTORY_CREATE, &fault);
     require(history, "%s", fault.message);
-    Take *take = archive_take(simulate(drill, STYLE_QUARTERS, (Habits){0}, 1), "TD-17", NOON_S);
+    Take *take = archive_take(simulate(exercise, STYLE_QUARTERS, (Habits){0}, 1), "TD-17", NOON_S);
     Standing standing;
     assert_ok(history_standing(history, archive_store(history, take), &standing, &fault));
     history_close(history);
@@ -43,11 +43,13 @@ TEST(an_exercise_is_what_is_played_and_not_what_it_is_called) {
 }
 
 TEST(a_game_is_another_exercise_at_another_tempo_or_size) {
-    const GameRules usual = {.salvo = {.size = 8, .subdivision = 2}};
-    const GameRules large = {.salvo = {.size = 10, .subdivision = 2}};
-    const int64_t slow = identity_of_game(SCORING_SALVO, 20, &usual);
-    assert_int_not_equal(identity_of_game(SCORING_SALVO, 200, &usual), slow);
-    assert_int_not_equal(identity_of_game(SCORING_SALVO, 20, &large), slow);
+    Exercise slow = salvo_exercise(DEFAULT_SALVO);
+    Exercise fast = slow;
+    Exercise large = salvo_exercise((SalvoRules){10, 2, STRENGTH_CAPTAIN});
+    slow.bpm = large.bpm = 20;
+    fast.bpm = 200;
+    assert_int_not_equal(exercise_identity(&fast), exercise_identity(&slow));
+    assert_int_not_equal(exercise_identity(&large), exercise_identity(&slow));
 }
 
 // Histories hold these numbers, so a change would part every player from their bests.
@@ -59,8 +61,8 @@ TEST(identities_never_change) {
 TEST(a_file_called_hard_is_neither_the_level_nor_the_daily) {
     archive_clear();
     write_text("hard.ini", "[drill]\nbpm = 60\n[click]\nbars = 1\n[silence]\nbars = 1\n");
-    const Drill level = load("hard", 20300131);
-    const Drill file = load("./hard.ini", 20300131);
+    const Exercise level = load("hard", 20300131);
+    const Exercise file = load("./hard.ini", 20300131);
     assert_int_equal(rivals_of(&file), 0);
     Run real = run_tempolock(0, "target --preset hard --date 2030-01-31");
     Run namesake = run_tempolock(0, "target --preset ./hard.ini --date 2030-01-31");
@@ -77,8 +79,8 @@ TEST(old_takes_are_regrouped_and_meet_new_ones) {
     Run run = run_tempolock(0, "history bests --json");
     assert_int_equal(json_array_size(json_at(run.json, "bests")), 3);
     run_cleanup(&run);
-    const Drill easy = load("easy", 77);
-    const Drill hard = load("hard", 77);
+    const Exercise easy = load("easy", 77);
+    const Exercise hard = load("hard", 77);
     assert_int_equal(rivals_of(&easy), 2);
     assert_int_equal(rivals_of(&hard), 0);
 }

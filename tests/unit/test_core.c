@@ -26,15 +26,15 @@ TEST(block_size_changes_neither_audio_nor_hits) {
                     {STATUSES[rng_next(&rng) % COUNT_OF(STATUSES)],
                      (uint8_t)(35 + rng_next(&rng) % 30), (uint8_t)(1 + rng_next(&rng) % 127)}};
     }
-    Drill drill = drill_plain(301.7, 2, 1);
-    drill.blocks[0].end_bpm_pct = 120;
-    drill.blocks[0].grid.subdivision = 2;
-    drill.blocks[0].gate_ms = 25;
+    Exercise exercise = drill_plain(301.7, 2, 1);
+    exercise.drill.blocks[0].end_bpm_pct = 120;
+    exercise.drill.blocks[0].grid.subdivision = 2;
+    exercise.drill.blocks[0].gate_ms = 25;
 
     float *reference = NULL;
     const uint32_t blocks[] = {1, 64, 1000, 4096, 20000, 0};
     for (size_t b = 0; b < COUNT_OF(blocks); b++) {
-        Workbench bench = workbench_start(&drill, RATE, 1000);
+        Workbench bench = workbench_start(&exercise, RATE, 1000);
         bench.script = script;
         bench.script_length = MESSAGES;
         bench.latency_frames = 123;
@@ -64,8 +64,8 @@ TEST(each_click_starts_on_the_nearest_frame_at_any_tempo_and_rate) {
                                         : 60 + 340 * rng_uniform(&rng);
         const uint32_t rate_hz = rates[trial % 5];
         const double beat_frames = 60.0 * rate_hz / bpm;
-        const Drill drill = drill_plain(bpm, 1, 1);
-        Workbench bench = workbench_start(&drill, rate_hz, trial);
+        const Exercise exercise = drill_plain(bpm, 1, 1);
+        Workbench bench = workbench_start(&exercise, rate_hz, trial);
         const size_t frames = (size_t)(12 * beat_frames);
         float *left = workbench_run(&bench, frames, 0);
         Numbers onsets = audio_onsets(left, frames);
@@ -84,10 +84,10 @@ TEST(each_click_starts_on_the_nearest_frame_at_any_tempo_and_rate) {
 }
 
 TEST(the_first_beat_of_a_bar_is_higher) {
-    Drill drill = drill_plain(240, 2, 1);
-    drill.metre.beats = 3;
-    drill.count_in_beats = 2;
-    Workbench bench = workbench_start(&drill, RATE, 0);
+    Exercise exercise = drill_plain(240, 2, 1);
+    exercise.metre.beats = 3;
+    exercise.drill.count_in_beats = 2;
+    Workbench bench = workbench_start(&exercise, RATE, 0);
     float *left = workbench_run(&bench, 2UL * RATE, 256);
     const int plain = audio_crossings(left, 1000);
     for (size_t click = 0; click < 8; click++) {
@@ -102,11 +102,11 @@ TEST(clicks_do_not_drift_in_24_hours_or_across_the_frame_wrap) {
     enum { BLOCK = 8192, FAST_RATE = 44100 };
     const double beat_frames = 60.0 * FAST_RATE / 133;
     const int64_t day_frames = 24LL * 3600 * FAST_RATE;
-    Drill drill = drill_plain(133, MAX_BARS, 0);
-    drill.repeats = 5;
+    Exercise exercise = drill_plain(133, MAX_BARS, 0);
+    exercise.drill.repeats = 5;
     const uint32_t first_frame = UINT32_MAX - 100000;
     FrameClock clock = {.rate_hz = FAST_RATE};
-    Workbench bench = workbench_start(&drill, FAST_RATE, first_frame);
+    Workbench bench = workbench_start(&exercise, FAST_RATE, first_frame);
     static float left[BLOCK];
     for (int64_t click = 0; bench.frame < day_frames;) {
         frame_clock_advance(&clock, (CycleTimes){.start_frame = first_frame + (uint32_t)bench.frame,
@@ -124,8 +124,8 @@ TEST(clicks_do_not_drift_in_24_hours_or_across_the_frame_wrap) {
 }
 
 TEST(a_gap_in_the_frames_is_reported_and_moves_no_click) {
-    const Drill drill = drill_plain(240, 2, 1);
-    Workbench bench = workbench_start(&drill, RATE, 0);
+    const Exercise exercise = drill_plain(240, 2, 1);
+    Workbench bench = workbench_start(&exercise, RATE, 0);
     workbench_cycle(&bench, 8000, NULL);
     bench.frame += 5000; // over the click at 12000
     float *left = workbench_run(&bench, 20000, 256);
@@ -139,8 +139,8 @@ TEST(a_gap_in_the_frames_is_reported_and_moves_no_click) {
 }
 
 TEST(a_new_round_ends_the_old_one) {
-    const Drill drill = drill_plain(240, 100, 1);
-    Workbench bench = workbench_start(&drill, RATE, 0);
+    const Exercise exercise = drill_plain(240, 100, 1);
+    Workbench bench = workbench_start(&exercise, RATE, 0);
     workbench_cycle(&bench, 8000, NULL);
     core_new_round(bench.core);
     bench.next_beat = schedule_end_beat(&bench.schedule);
@@ -184,8 +184,8 @@ TEST(times_either_side_of_a_cycle_become_frames) {
 
 // The peak over 100 ms from `at_ms`, of a script played with no click.
 static float level_at(const Timed *script, size_t length, size_t at_ms) {
-    const Drill drill = drill_plain(120, 1, 1);
-    Workbench bench = workbench_start(&drill, RATE, 0);
+    const Exercise exercise = drill_plain(120, 1, 1);
+    Workbench bench = workbench_start(&exercise, RATE, 0);
     bench.next_beat = schedule_end_beat(&bench.schedule);
     bench.script = script;
     bench.script_length = length;

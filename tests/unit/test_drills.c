@@ -9,20 +9,20 @@
 
 #include <sndfile.h>
 
-static Drill load(const char *name) {
-    Drill drill;
-    assert_ok(drill_load(name, &drill, &fault));
-    drill_set_seed(&drill, 7);
-    drill_bound(&drill);
-    return drill;
+static Exercise load(const char *name) {
+    Exercise exercise;
+    assert_ok(drill_load(name, &exercise, &fault));
+    exercise_set_seed(&exercise, 7);
+    drill_bound(&exercise);
+    return exercise;
 }
 
 // Each bar after the count-in, as a letter for each twelfth of a beat that has a click and a count
 // of those between that have none; a run of equal bars is written once, with its length.
 static const char *clicks_of(const char *name) {
-    const Drill drill = load(name);
+    const Exercise exercise = load(name);
     Schedule schedule = {0};
-    require(drill_unroll(&drill, &schedule), "out of memory");
+    require(drill_unroll(&exercise, &schedule), "out of memory");
     static char all[4096];
     char bar[512] = "";
     char before[512] = "";
@@ -109,10 +109,10 @@ TEST(each_drill_renders_its_clicks_on_their_frames) {
                                            CLICKS[i][0]));
         Audio wav = audio_read("drill.wav");
         Numbers onsets = audio_onsets(wav.samples, wav.frames);
-        Drill drill = load(CLICKS[i][0]);
-        drill.bpm = 93.7;
+        Exercise exercise = load(CLICKS[i][0]);
+        exercise.bpm = 93.7;
         const Schedule *schedule =
-            &simulate(&drill, STYLE_QUARTERS, GOOD_DRUMMER, 1)->take.schedule;
+            &simulate(&exercise, STYLE_QUARTERS, GOOD_DRUMMER, 1)->take.schedule;
         size_t heard = 0;
         double beat_frame = 0; // added up beat by beat, which the core never does
         for (int32_t beat = schedule_first_beat(schedule); beat < schedule_end_beat(schedule);
@@ -123,7 +123,7 @@ TEST(each_drill_renders_its_clicks_on_their_frames) {
             const size_t count = cues_of_beat(schedule, beat, false, cues);
             for (size_t c = 0; c < count; c++) {
                 if (cues[c].kind == CUE_CLICK) {
-                    require(heard < onsets.count, "%s has too few clicks", drill.name);
+                    require(heard < onsets.count, "%s has too few clicks", exercise.name);
                     assert_near(onsets.items[heard++], beat_frame + (cues[c].beat - beat) * frames,
                                 0.500001);
                 }
@@ -141,19 +141,20 @@ TEST(in_each_drill_a_good_player_outscores_a_poor_one) {
     const Habits good = {.motor_ms = 5, .clock_pct = 0.3, .rush_pct = 0.1};
     const Habits poor = {.motor_ms = 30, .clock_pct = 3, .rush_pct = 3, .lead_ms = -15};
     for (size_t i = 0; i < COUNT_OF(CLICKS); i++) {
-        const Drill drill = load(CLICKS[i][0]);
-        const int32_t good_score = judge(simulate(&drill, STYLE_ROCK, good, i))->score;
-        const int32_t poor_score = judge(simulate(&drill, STYLE_ROCK, poor, i))->score;
-        Simulation *idle = simulate(&drill, STYLE_ROCK, good, i);
+        const Exercise exercise = load(CLICKS[i][0]);
+        const int32_t good_score = judge(simulate(&exercise, STYLE_ROCK, good, i))->score;
+        const int32_t poor_score = judge(simulate(&exercise, STYLE_ROCK, poor, i))->score;
+        Simulation *idle = simulate(&exercise, STYLE_ROCK, good, i);
         drop_hits(idle, 4, 9999);
         require(good_score >= 850 && poor_score < good_score - 100 && judge(idle)->score < 200,
-                "%s: %d, %d and %d", drill.name, good_score, poor_score, idle->assessment.score);
+                "%s: %d, %d and %d", exercise.name, good_score, poor_score,
+                idle->result.assessment.score);
     }
 }
 
-static double heard_share(const Drill *drill, int32_t from_beat, int32_t until_beat) {
+static double heard_share(const Exercise *exercise, int32_t from_beat, int32_t until_beat) {
     Schedule schedule = {0};
-    require(drill_unroll(drill, &schedule), "out of memory");
+    require(drill_unroll(exercise, &schedule), "out of memory");
     double heard = 0;
     for (int32_t beat = from_beat; beat < until_beat; beat++) {
         Cue cues[MAX_CUES_PER_BEAT];
@@ -165,48 +166,49 @@ static double heard_share(const Drill *drill, int32_t from_beat, int32_t until_b
 }
 
 TEST(random_mutes_follow_their_share_and_their_seed) {
-    Drill drill = load("random-mute");
-    drill.blocks[1].bars = 500;
-    assert_near(heard_share(&drill, -4, 8), 1, 0);
-    const double share = heard_share(&drill, 8, 2008);
+    Exercise exercise = load("random-mute");
+    exercise.drill.blocks[1].bars = 500;
+    assert_near(heard_share(&exercise, -4, 8), 1, 0);
+    const double share = heard_share(&exercise, 8, 2008);
     assert_near(share, 0.5, 0.04);
-    assert_near(heard_share(&drill, 8, 2008), share, 0);
-    Drill other = drill;
-    drill_set_seed(&other, 8);
+    assert_near(heard_share(&exercise, 8, 2008), share, 0);
+    Exercise other = exercise;
+    exercise_set_seed(&other, 8);
     int differences = 0;
     for (int32_t beat = 8; beat < 108; beat++) {
-        differences += heard_share(&drill, beat, beat + 1) != heard_share(&other, beat, beat + 1);
+        differences +=
+            heard_share(&exercise, beat, beat + 1) != heard_share(&other, beat, beat + 1);
     }
     assert_between(differences, 35, 65);
 
-    drill = load("fading-click");
-    drill.blocks[0].bars = 1000;
-    assert_near(heard_share(&drill, 0, 400), 0.96, 0.04);
-    assert_near(heard_share(&drill, 3600, 4000), 0.19, 0.06);
+    exercise = load("fading-click");
+    exercise.drill.blocks[0].bars = 1000;
+    assert_near(heard_share(&exercise, 0, 400), 0.96, 0.04);
+    assert_near(heard_share(&exercise, 3600, 4000), 0.19, 0.06);
 }
 
 TEST(tempos_ramp_and_step_only_when_held) {
-    Drill drill = load("tempo-ramp");
-    const Schedule *ramp = &simulate(&drill, STYLE_ROCK, GOOD_DRUMMER, 1)->take.schedule;
+    Exercise exercise = load("tempo-ramp");
+    const Schedule *ramp = &simulate(&exercise, STYLE_ROCK, GOOD_DRUMMER, 1)->take.schedule;
     assert_near(section_bpm_at(schedule_section_at(ramp, 8), 8), 80, 0);
     assert_near(section_bpm_at(schedule_section_at(ramp, 39), 39), 120, 0);
     assert_near(section_bpm_at(schedule_section_at(ramp, 71), 71), 80, 0);
 
-    drill = load("speed-trainer");
+    exercise = load("speed-trainer");
     Schedule schedule = {0};
     DrillProgress progress = {0};
     const bool held[] = {false, true, false, true};
     const double wanted_bpm[] = {100, 106, 106, 112};
     for (size_t pass = 0; pass < COUNT_OF(held); pass++) {
-        require(drill_extend(&drill, &progress, held[pass], &schedule), "out of memory");
+        require(drill_extend(&exercise, &progress, held[pass], &schedule), "out of memory");
         assert_near(ARRAY_LAST(&schedule.sections)->bpm, wanted_bpm[pass], 0);
     }
     schedule_cleanup(&schedule);
 }
 
 TEST(each_gap_is_reported_and_a_pass_is_judged_alone) {
-    const Drill drill = load("gap-click");
-    Simulation *simulation = simulate(&drill, STYLE_ROCK, (Habits){.lead_ms = -10}, 1);
+    const Exercise exercise = load("gap-click");
+    Simulation *simulation = simulate(&exercise, STYLE_ROCK, (Habits){.lead_ms = -10}, 1);
     for (size_t i = 0; i < simulation->hits.count; i++) {
         Hit *hit = &simulation->hits.items[i];
         hit->ms -=
@@ -229,8 +231,8 @@ TEST(each_gap_is_reported_and_a_pass_is_judged_alone) {
 }
 
 TEST(a_rest_is_judged_by_the_stroke_that_ends_it) {
-    const Drill drill = load("re-entry");
-    Simulation *simulation = simulate(&drill, STYLE_QUARTERS, (Habits){.lead_ms = -20}, 1);
+    const Exercise exercise = load("re-entry");
+    Simulation *simulation = simulate(&exercise, STYLE_QUARTERS, (Habits){.lead_ms = -20}, 1);
     add_hit(simulation, 8 * 600, PAD_CRASH); // closes the phrase
     add_hit(simulation, 32 * 600 - 20 - 75, PAD_CRASH);
     drop_hits(simulation, 60, 99);
@@ -242,31 +244,31 @@ TEST(a_rest_is_judged_by_the_stroke_that_ends_it) {
 }
 
 TEST(the_grid_asks_for_its_subdivision_and_its_swing) {
-    Drill drill = load("swing-check");
-    Simulation *simulation = simulate(&drill, STYLE_QUARTERS, (Habits){.lead_ms = 15}, 1);
+    Exercise exercise = load("swing-check");
+    Simulation *simulation = simulate(&exercise, STYLE_QUARTERS, (Habits){.lead_ms = 15}, 1);
     assert_near(judge(simulation)->grid.offset_ms, 15, 0.001);
-    assert_int_equal(simulation->assessment.score, 780); // 15 ms of a 273 ms step
+    assert_int_equal(simulation->result.assessment.score, 780); // 15 ms of a 273 ms step
     simulation->take.schedule.sections.items[1].grid.swing = 0.5;
     assert_int_equal(judge(simulation)->score, 112); // the off-beats are 106 ms out
 
-    drill = load("change-up");
-    simulation = simulate(&drill, STYLE_QUARTERS, (Habits){0}, 1);
+    exercise = load("change-up");
+    simulation = simulate(&exercise, STYLE_QUARTERS, (Habits){0}, 1);
     assert_int_equal(judge(simulation)->score, 1000);
     simulation->hits.count = 0;
     for (int beat = 0; beat < 64; beat++) {
         add_hit(simulation, 750.0 * beat, PAD_SNARE);
     }
     assert_int_equal(judge(simulation)->grid.missed, 2 * 8 * (1 + 2 + 3));
-    assert_int_equal(simulation->assessment.score, 0);
+    assert_int_equal(simulation->result.assessment.score, 0);
 }
 
 TEST(the_gate_silences_hits_outside_its_window_but_still_scores_them) {
-    Drill drill = load("rhythm-gate");
-    drill.bpm = 60;
-    drill.count_in_beats = 0;
+    Exercise exercise = load("rhythm-gate");
+    exercise.bpm = 60;
+    exercise.drill.count_in_beats = 0;
     const int64_t late_frames[] = {-1201, -1200, 1200, 1201}; // 25 ms is 1200 frames
     for (size_t i = 0; i < COUNT_OF(late_frames); i++) {
-        Workbench bench = workbench_start(&drill, 48000, 0);
+        Workbench bench = workbench_start(&exercise, 48000, 0);
         bench.latency_frames = 500;
         bench.script = &(Timed){12000 + 500 + late_frames[i], {0x99, 38, 100}};
         bench.script_length = 1;

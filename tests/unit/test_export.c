@@ -19,15 +19,15 @@ static void store_played(Simulation *simulation) {
     history_close(history);
 }
 
-static void store(const Drill *drill, Style style) {
-    store_played(simulate(drill, style, GOOD_DRUMMER, 1));
+static void store(const Exercise *exercise, Style style) {
+    store_played(simulate(exercise, style, GOOD_DRUMMER, 1));
 }
 
 // 120 BPM: the count-in is 2 s, the click 2 s and the silence 2 s.
 static void store_short(void) {
-    Drill drill = drill_plain(120, 1, 1);
-    snprintf(drill.name, sizeof drill.name, "%s", HOSTILE);
-    store(&drill, STYLE_ROCK);
+    Exercise exercise = drill_plain(120, 1, 1);
+    snprintf(exercise.name, sizeof exercise.name, "%s", HOSTILE);
+    store(&exercise, STYLE_ROCK);
 }
 
 static void shell(const char *command) {
@@ -115,22 +115,22 @@ TEST(a_take_scores_the_same_after_a_trip_through_a_file) {
     const char *const presets[] = {"seven-eight", "tempo-ramp", "gap-click",
                                    "re-entry",    "change-up",  "random-mute"};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
-        Drill drill;
-        assert_ok(drill_load(presets[i], &drill, &fault));
-        drill.count_in_beats = (int32_t)i;
-        store(&drill, STYLE_FUNK);
+        Exercise exercise;
+        assert_ok(drill_load(presets[i], &exercise, &fault));
+        exercise.drill.count_in_beats = (int32_t)i;
+        store(&exercise, STYLE_FUNK);
         check_round_trip("midi", "");
         check_round_trip("csv", "");
     }
-    const Drill plain = drill_plain(133, 4, 4);
+    const Exercise plain = drill_plain(133, 4, 4);
     store(&plain, STYLE_BACKBEAT);
     check_round_trip("midi", "--bpm 133 --audible 4 --silent 4");
     check_round_trip("csv", "--bpm 133 --audible 4 --silent 4");
 }
 
 TEST(hits_in_the_count_in_do_not_move_a_table_of_ours) {
-    const Drill drill = drill_plain(100, 2, 2);
-    Simulation *simulation = rhythm_round(&drill);
+    const Exercise exercise = drill_plain(100, 2, 2);
+    Simulation *simulation = rhythm_round(&exercise);
     rhythm_play(simulation, &ROCK, (Passing){0, 19, -3, .late_ms = -20, .scatter_ms = 8});
     store_played(simulation);
     check_round_trip("csv", "");
@@ -156,9 +156,9 @@ TEST(the_progress_page_says_why_it_has_no_scores) {
     archive_clear();
     History *history = history_open(HISTORY_CREATE, &fault);
     require(history, "%s", fault.message);
-    const Drill drill = drill_plain(120, 1, 1);
+    const Exercise exercise = drill_plain(120, 1, 1);
     for (int number = 0; number < 9; number++) {
-        Take *take = archive_take(rhythm_played(&drill, &ROCK), "TD-17", 1896091200);
+        Take *take = archive_take(rhythm_played(&exercise, &ROCK), "TD-17", 1896091200);
         take->dropouts = number < 6;
         take->complete = number < 6;
         archive_store(history, take);
@@ -172,10 +172,10 @@ TEST(the_progress_page_says_why_it_has_no_scores) {
 }
 
 TEST(a_daw_sees_the_tempo_the_metre_and_the_markers) {
-    Drill drill = drill_plain(210, 2, 1);
-    drill.metre = (Metre){7, 8};
-    drill.count_in_beats = 2;
-    store(&drill, STYLE_QUARTERS);
+    Exercise exercise = drill_plain(210, 2, 1);
+    exercise.metre = (Metre){7, 8};
+    exercise.drill.count_in_beats = 2;
+    store(&exercise, STYLE_QUARTERS);
     shell("tempolock export last --force --midi take.mid; grep -q Silence take.mid");
     Recording recording;
     assert_ok(recording_read(&recording, "take.mid", 0, &fault));

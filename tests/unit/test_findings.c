@@ -16,8 +16,8 @@ static const Rhythm *groove_of(size_t i) {
 
 // Beats 16 to 47 are silent.
 static Simulation *round_at(double bpm) {
-    const Drill drill = drill_plain(bpm, 4, 8);
-    return rhythm_round(&drill);
+    const Exercise exercise = drill_plain(bpm, 4, 8);
+    return rhythm_round(&exercise);
 }
 
 static Simulation *round_of(size_t i) {
@@ -25,9 +25,9 @@ static Simulation *round_of(size_t i) {
 }
 
 static Simulation *preset(const char *name) {
-    Drill drill;
-    assert_ok(drill_load(name, &drill, &fault));
-    return rhythm_round(&drill);
+    Exercise exercise;
+    assert_ok(drill_load(name, &exercise, &fault));
+    return rhythm_round(&exercise);
 }
 
 static void play(Simulation *simulation, const Rhythm *rhythm, double from_beat, double until_beat,
@@ -62,7 +62,7 @@ TEST(sparse_playing_is_a_groove_and_scores_well) {
         Simulation *simulation = round_at(100);
         play(simulation, &sparse[i], 0, 48, 0);
         assert_praised(simulation);
-        assert_int_equal(simulation->assessment.scoring, SCORING_GROOVE);
+        assert_int_equal(simulation->result.assessment.scoring, SCORING_GROOVE);
     }
     Simulation *simulation = preset("six-eight");
     play(simulation, &(Rhythm){1, {{PAD_KICK, "X....."}, {PAD_SNARE, "...X.."}}}, 0, 48, 0);
@@ -80,7 +80,7 @@ TEST(classic_is_for_one_tap_on_each_beat_with_a_stray_or_a_miss) {
     drop_hits(simulation, 40, 41);
     assert_int_equal(expect(simulation, FINDING_MISSED_TAPS)->count, 1);
     assert_int_equal(expect(simulation, FINDING_STRAY_TAPS)->count, 1);
-    assert_int_equal(simulation->assessment.scoring, SCORING_CLASSIC);
+    assert_int_equal(simulation->result.assessment.scoring, SCORING_CLASSIC);
     add_hit(simulation, 12750, PAD_SNARE);
     assert_int_equal(judge(simulation)->scoring, SCORING_GROOVE);
 }
@@ -90,12 +90,12 @@ TEST(a_classic_score_that_the_playing_does_not_explain_says_why) {
     play(simulation, &TAPS, 1, 48, 1);
     add_hit(simulation, 50, PAD_SNARE);
     assert_near(expect(simulation, FINDING_FIRST_TAP)->ms, 50, 3);
-    assert_near(simulation->assessment.score, 600, 15);
+    assert_near(simulation->result.assessment.score, 600, 15);
     simulation = round_at(120);
     play(simulation, &ROCK, 0, 48, 0);
     simulation->take.rules.scoring = SCORING_CLASSIC;
     assert_between(judge(simulation)->score, 0, 50);
-    assert_int_equal(simulation->assessment.findings.items[0].code, FINDING_NOT_CLASSIC);
+    assert_int_equal(simulation->result.assessment.findings.items[0].code, FINDING_NOT_CLASSIC);
 }
 
 TEST(even_sixteenths_have_the_offset_nearest_to_the_click) {
@@ -117,7 +117,7 @@ TEST(a_change_of_subdivision_is_no_change_of_tempo) {
                  16 * part + 16, 16 * part);
         }
         assert_praised(simulation);
-        assert_near(simulation->assessment.groove.tempo_error_pct, 0, 0.1);
+        assert_near(simulation->result.assessment.groove.tempo_error_pct, 0, 0.1);
     }
 }
 
@@ -140,8 +140,9 @@ TEST(grace_notes_are_not_judged) {
                         (Passing){0, beats, 0, .late_ms = GRACES_MS[i / 2][note], .scatter_ms = 1});
         }
         assert_praised(simulation);
-        assert_near(assessment_breakdown(&simulation->assessment)->pads[PAD_SNARE].click_ms.mean, 0,
-                    2);
+        assert_near(
+            assessment_breakdown(&simulation->result.assessment)->pads[PAD_SNARE].click_ms.mean, 0,
+            2);
     }
 }
 
@@ -190,7 +191,7 @@ TEST(a_dropped_or_added_beat_is_found_and_is_drift) {
         play(simulation, groove_of(i), 0, beat, 0);
         play(simulation, groove_of(i), beat + fmax(jump, 0), 50, beat - fmin(jump, 0));
         const Finding *slip = expect(simulation, FINDING_SLIP);
-        const Assessment *assessment = &simulation->assessment;
+        const Assessment *assessment = &simulation->result.assessment;
         assert_near(slip->beat, beat, 2);
         assert_true(slip->sure ? slip->beats == jump : fabs(slip->beats) == fabs(jump));
         assert_near(assessment->groove.end_drift_ms, -slip->beats * assessment->groove.beat_ms, 12);
@@ -217,8 +218,8 @@ TEST(a_slip_in_one_gap_of_several_is_found_once) {
     play(simulation, &ROCK, 27, 35, 26);
     play(simulation, &ROCK, 36, 64, 36);
     assert_near(expect(simulation, FINDING_SLIP)->beat, 26, 2);
-    assert_int_equal(simulation->assessment.groove.slips.count, 1);
-    assert_between(simulation->assessment.gaps.items[2].score, LOCKED_IN_SCORE, 1000);
+    assert_int_equal(simulation->result.assessment.groove.slips.count, 1);
+    assert_between(simulation->result.assessment.gaps.items[2].score, LOCKED_IN_SCORE, 1000);
 }
 
 TEST(a_new_pattern_or_a_displaced_bar_is_no_slip) {
@@ -247,12 +248,12 @@ TEST(a_tempo_of_ones_own_has_lost_the_beat) {
         assert_near(found->sure ? found->bpm / 120 - pace
                                 : remainder(log2(found->bpm / 120 / pace), 1),
                     0, 0.015);
-        assert_true(simulation->assessment.score == 0 &&
-                    isnan(simulation->assessment.groove.tempo_error_pct));
+        assert_true(simulation->result.assessment.score == 0 &&
+                    isnan(simulation->result.assessment.groove.tempo_error_pct));
     }
-    const char *const drills[] = {"gap-click", "time-check", "two-and-four"};
-    for (size_t i = 0; i < COUNT_OF(drills); i++) {
-        Simulation *simulation = preset(drills[i]);
+    const char *const exercises[] = {"gap-click", "time-check", "two-and-four"};
+    for (size_t i = 0; i < COUNT_OF(exercises); i++) {
+        Simulation *simulation = preset(exercises[i]);
         rhythm_play(simulation, &ROCK, (Passing){0, 43, 0, 2.0 / 3});
         assert_int_equal(judge(simulation)->score, 0);
         assert_contains(advice_of(simulation), "slower than the click");
@@ -271,7 +272,7 @@ TEST(a_backbeat_in_the_wrong_place_is_turned_round) {
         Simulation *simulation = round_of(i);
         play(simulation, groove_of(i), 0, 48, late_beats);
         assert_near(expect(simulation, FINDING_TURNED_ROUND)->beats, late_beats, 0);
-        assert_between(simulation->assessment.score, 0, TIGHT_SCORE - 1);
+        assert_between(simulation->result.assessment.score, 0, TIGHT_SCORE - 1);
     }
     const Rhythm jazz = {2, {{PAD_RIDE, "x.xx"}, {PAD_HI_HAT_PEDAL, "..x."}}, 2.0 / 3};
     for (int i = 0; i < 2; i++) {
@@ -298,7 +299,7 @@ TEST(a_steady_lag_points_to_calibration_and_costs_nothing) {
                     (Passing){0, 48, 0, .late_ms = lag_ms, .scatter_ms = 4});
         assert_near(expect(simulation, FINDING_LATENCY)->ms, lag_ms, 4);
         assert_contains(advice_of(simulation), "tempolock calibrate");
-        assert_between(simulation->assessment.score, LOCKED_IN_SCORE, 1000);
+        assert_between(simulation->result.assessment.score, LOCKED_IN_SCORE, 1000);
     }
 }
 
@@ -307,8 +308,8 @@ TEST(fills_are_measured_against_the_groove_before_them) {
     const Rhythm fill = {4, {{PAD_TOM_1, "XXXX...."}, {PAD_TOM_3, "....XXXX"}}};
     for (size_t i = 0; i < 4 * COUNT_OF(ERRORS_MS); i++) {
         const double error_ms = ERRORS_MS[i / 4];
-        const Drill drill = drill_plain(i & 1 ? 90 : 120, i & 2 ? 4 : 16, i & 2 ? 12 : 0);
-        Simulation *simulation = rhythm_round(&drill);
+        const Exercise exercise = drill_plain(i & 1 ? 90 : 120, i & 2 ? 4 : 16, i & 2 ? 12 : 0);
+        Simulation *simulation = rhythm_round(&exercise);
         for (int32_t beat = 0; beat < 64; beat += 16) {
             play(simulation, &ROCK, beat, beat + 14, beat);
             rhythm_play(simulation, &fill,
@@ -322,7 +323,7 @@ TEST(fills_are_measured_against_the_groove_before_them) {
             expect(simulation, error_ms < 0 ? FINDING_RUSHED_FILLS : FINDING_DRAGGED_FILLS)->ms,
             error_ms, 4);
         assert_lacks(advice_of(simulation), "tom");
-        assert_between(simulation->assessment.score, TIGHT_SCORE, LOCKED_IN_SCORE - 1);
+        assert_between(simulation->result.assessment.score, TIGHT_SCORE, LOCKED_IN_SCORE - 1);
     }
 }
 
@@ -335,7 +336,7 @@ TEST(each_step_of_the_bar_has_its_figures) {
     assert_contains(advice_of(simulation), "Every \"&\" comes 2");
 
     static Table table;
-    table_of_steps(&table, &simulation->assessment.groove.breakdown);
+    table_of_steps(&table, &simulation->result.assessment.groove.breakdown);
     assert_int_equal(table.columns, 1 + 16);
     assert_string_equal(table.cells[0][7], "2&");
     assert_near(strtod(table.cells[1][7], NULL), -25, 1);

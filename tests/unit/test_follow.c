@@ -1,5 +1,6 @@
 // Following a host, with made-up cycles: what no real master will do on a given frame.
 #include "engine/base/maths.h"
+#include "engine/exercise/drill.h"
 #include "src/core/take_builder.h"
 #include "tests/support/audio.h"
 #include "tests/support/test.h"
@@ -21,13 +22,14 @@ typedef struct {
 static Heard follow_host(void (*meddle)(Host *host, int64_t frame)) {
     static float left[FRAMES];
     static double beats[FRAMES];
-    const Drill drill = drill_plain(100, 30, 1);
+    const Exercise exercise = drill_plain(100, 30, 1);
     Take take;
-    take_init(&take, &drill, ORIGIN_LIVE);
+    take_init(&take, &exercise, ORIGIN_LIVE);
     take.rate_hz = RATE;
     TakeBuilder builder = {.take = &take};
     Core *core = core_new(RATE);
-    require(core && drill_unroll(&drill, &take.schedule) && tempo_map_change(&take.tempo, -4, 100),
+    require(core && drill_unroll(&exercise, &take.schedule) &&
+                tempo_map_change(&take.tempo, -4, 100),
             "out of memory");
     core_send(core, &(Command){.kind = COMMAND_CLICK,
                                .sounds.click = click_sound_new(CLICK_STICK, RATE)});

@@ -6,8 +6,8 @@ static const Habits AMATEUR = {
 
 // 500 ms a beat; beats 16 to 47 are silent.
 static Simulation *play(Style style, Habits habits, uint64_t seed) {
-    const Drill drill = drill_plain(120, 4, 8);
-    return simulate(&drill, style, habits, seed);
+    const Exercise exercise = drill_plain(120, 4, 8);
+    return simulate(&exercise, style, habits, seed);
 }
 
 TEST(a_machine_scores_1000_in_every_style_metre_and_tempo) {
@@ -15,13 +15,13 @@ TEST(a_machine_scores_1000_in_every_style_metre_and_tempo) {
     const double tempos[] = {60, 97.5, 140, 200};
     for (int style = 0; style < STYLE_COUNT; style++) {
         for (size_t i = 0; i < COUNT_OF(metres); i++) {
-            Drill drill = drill_plain(tempos[((size_t)style + i) % COUNT_OF(tempos)], 4, 4);
-            drill.metre.beats = metres[i];
+            Exercise exercise = drill_plain(tempos[((size_t)style + i) % COUNT_OF(tempos)], 4, 4);
+            exercise.metre.beats = metres[i];
             const Habits habits = {
                 .lead_ms = -15, .kick_ms = -12, .swing = 0.55 + 0.05 * (double)i};
-            const Groove *groove = &judge(simulate(&drill, (Style)style, habits, i))->groove;
+            const Groove *groove = &judge(simulate(&exercise, (Style)style, habits, i))->groove;
             require(groove->score == 1000, "%s in %d at %g BPM: %d", STYLE_NAMES[style], metres[i],
-                    drill.bpm, groove->score);
+                    exercise.bpm, groove->score);
             assert_near(groove->end_drift_ms, 0, 0.01);
             assert_near(groove->tempo_error_pct, 0, 0.001);
         }
@@ -95,9 +95,9 @@ TEST(human_players_are_followed) {
     for (uint64_t trial = 0; trial < TRIALS; trial++) {
         Habits habits = AMATEUR;
         habits.rush_pct = 10 * rng_uniform(&rng) - 5;
-        Drill drill = drill_plain(70 + 90 * rng_uniform(&rng), 4, 8);
-        drill.metre.beats = trial % 5 ? 4 : 7;
-        Simulation *simulation = simulate(&drill, (Style)(trial % STYLE_COUNT), habits, trial);
+        Exercise exercise = drill_plain(70 + 90 * rng_uniform(&rng), 4, 8);
+        exercise.metre.beats = trial % 5 ? 4 : 7;
+        Simulation *simulation = simulate(&exercise, (Style)(trial % STYLE_COUNT), habits, trial);
         near += fabs(judge(simulation)->groove.end_drift_ms - simulation->end_late_ms) <= 40;
     }
     assert_between(near, 0.9 * TRIALS, TRIALS);
@@ -136,7 +136,7 @@ TEST(stopping_is_a_miss) {
     assert_near(judge(simulation)->score, 750, 10);
     drop_hits(simulation, 32, 48);
     assert_between(judge(simulation)->score, 0, 10);
-    assert_int_equal(simulation->assessment.groove.missed_beats, 16);
+    assert_int_equal(simulation->result.assessment.groove.missed_beats, 16);
     assert_contains(advice_of(simulation), "stopped");
     drop_hits(simulation, 16, 48);
     assert_int_equal(judge(simulation)->groove.failure, TRACKING_NO_STROKES);
@@ -185,9 +185,9 @@ TEST(advice_does_not_read_faults_into_noise) {
 }
 
 TEST(with_no_silence_the_click_is_the_measure) {
-    const Drill drill = drill_plain(120, 16, 0);
+    const Exercise exercise = drill_plain(120, 16, 0);
     Simulation *simulation =
-        simulate(&drill, STYLE_ROCK, (Habits){.motor_ms = 10, .lead_ms = -30}, 1);
+        simulate(&exercise, STYLE_ROCK, (Habits){.motor_ms = 10, .lead_ms = -30}, 1);
     const Assessment *assessment = judge(simulation);
     assert_near(assessment->score, 1000 - 8 * 0.8 * 10, 10);
     assert_near(assessment->groove.offset_ms, -30, 3);
@@ -200,10 +200,10 @@ TEST(with_no_silence_the_click_is_the_measure) {
 }
 
 TEST(a_long_silence_is_followed_to_its_end) {
-    const Drill drill = drill_plain(120, 4, 200);
-    Simulation *simulation = simulate(&drill, STYLE_ROCK, GOOD_DRUMMER, 1);
+    const Exercise exercise = drill_plain(120, 4, 200);
+    Simulation *simulation = simulate(&exercise, STYLE_ROCK, GOOD_DRUMMER, 1);
     assert_near(judge(simulation)->groove.end_drift_ms, simulation->end_late_ms, 40);
-    assert_int_equal(simulation->assessment.groove.missed_beats, 0);
+    assert_int_equal(simulation->result.assessment.groove.missed_beats, 0);
 }
 
 int main(void) {

@@ -5,6 +5,7 @@
 #include "tests/support/archive.h"
 #include "tests/support/program.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -22,11 +23,11 @@ static History *fresh_history(void) {
 // The more scatter, the lower the score.
 static Take *play(const char *preset, uint64_t seed, Style style, double motor_ms,
                   int64_t started_s) {
-    Drill drill;
-    assert_ok(drill_load(preset, &drill, &fault));
-    drill_set_seed(&drill, seed);
-    drill.daily = seed > 20000000;
-    return archive_take(simulate(&drill, style, (Habits){.motor_ms = motor_ms}, 1), "TD-17",
+    Exercise exercise;
+    assert_ok(drill_load(preset, &exercise, &fault));
+    exercise_set_seed(&exercise, seed);
+    exercise.daily = seed > 20000000;
+    return archive_take(simulate(&exercise, style, (Habits){.motor_ms = motor_ms}, 1), "TD-17",
                         started_s);
 }
 
@@ -146,11 +147,14 @@ TEST(a_history_of_version_1_opens_whole) {
     Run run = run_tempolock(0, "export 1 --json --wav old.wav");
     assert_int_equal(json_array_size(json_at(run.json, "hits")), 16);
     assert_int_equal(number_at(run.json, "classic.silent_taps"), 4);
+    assert_int_equal(number_at(run.json, "score"), 874); // as in the fixture's row
+    assert_true(json_is_null(json_at(run.json, "stored")));
     assert_string_equal(string_at(run.json, "sources.0.name"), "drummer:pads");
     run_cleanup(&run);
     run = run_tempolock(0, "export 2 --json");
     assert_string_equal(string_at(run.json, "preset"), "seven-eight");
     assert_int_equal(number_at(run.json, "target.beat_unit"), 8);
+    assert_int_equal(number_at(run.json, "score"), 886);
     run_cleanup(&run);
 }
 
@@ -208,11 +212,23 @@ TEST(a_damaged_take_is_refused_and_the_rest_stand) {
     assert_string_equal(listed(""), "1");
 }
 
+TEST(audio_of_version_1_reads_the_same) {
+    write_file("tape", "\0\0\x40\0\0\xC0\xFF\xFF\x7F\0\0\x80", 12);
+    const int tape = open("tape", O_RDONLY);
+    float left[3];
+    float right[3];
+    assert_ok(tape_read(tape, 0, left, right, 3, &fault));
+    assert_memory_equal(left, ((float[]){0.5F, 1 - 0x1p-23F, 0}), sizeof left);
+    assert_memory_equal(right, ((float[]){-0.5F, -1, 0}), sizeof right);
+    assert_ok(tape_read(tape, 1000, left, right, 3, &fault));
+    assert_true(left[0] == 0 && right[0] == 0);
+    close(tape);
+}
+
 TEST(the_oldest_audio_goes_first) {
-    const float silence[1] = {0};
     for (int64_t take = 8; take <= 11; take++) {
         const int tape = tapes_create(take, &fault);
-        assert_true(tape_write(tape, 400000 / 6, silence, silence, 1));
+        assert_int_equal(ftruncate(tape, 400000), 0);
         close(tape);
     }
     Run run = run_tempolock(0, "history keep-audio 1");
@@ -230,25 +246,25 @@ static int rounds_to_find(uint64_t seed, bool coached) {
     const int weak = (int)(rng_next(&rng) % MAP_CELLS);
     SkillMap map = {0};
     for (int round = 1;; round++) {
-        Drill drill = drill_plain(MAP_BPM[rng_next(&rng) % MAP_TEMPOS], 2,
-                                  MAP_BARS[rng_next(&rng) % MAP_GAPS]);
-        drill.seed = rng_next(&rng);
+        Exercise exercise = drill_plain(MAP_BPM[rng_next(&rng) % MAP_TEMPOS], 2,
+                                        MAP_BARS[rng_next(&rng) % MAP_GAPS]);
+        exercise.seed = rng_next(&rng);
         if (coached) {
-            coach_choose(&map, &drill);
+            coach_choose(&map, &exercise);
         }
         const double distance =
-            fabs(drill.bpm - MAP_BPM[weak / MAP_GAPS]) / 20 +
-            fabs(log2((double)drill.blocks[1].bars / MAP_BARS[weak % MAP_GAPS]));
+            fabs(exercise.bpm - MAP_BPM[weak / MAP_GAPS]) / 20 +
+            fabs(log2((double)exercise.drill.blocks[1].bars / MAP_BARS[weak % MAP_GAPS]));
         if (distance == 0) {
             return round;
         }
         Habits habits = GOOD_DRUMMER;
         habits.rush_pct = distance == 1 ? 1.5 : 0;
-        const double error_pct = coached
-                                     ? judge(simulate(&drill, STYLE_QUARTERS, habits, drill.seed))
-                                           ->groove.tempo_error_pct
-                                     : 0;
-        skill_map_add(&map, drill.bpm, drill.blocks[1].bars, error_pct);
+        const double error_pct =
+            coached ? judge(simulate(&exercise, STYLE_QUARTERS, habits, exercise.seed))
+                          ->groove.tempo_error_pct
+                    : 0;
+        skill_map_add(&map, exercise.bpm, exercise.drill.blocks[1].bars, error_pct);
     }
 }
 
@@ -267,9 +283,10 @@ TEST(the_coach_finds_a_weakness_sooner_than_chance) {
 
 TEST(the_coach_works_around_a_weakness_and_says_why) {
     History *history = fresh_history();
-    const Drill drill = drill_plain(140, 4, 4);
-    archive_store(history, archive_take(simulate(&drill, STYLE_ROCK, (Habits){.rush_pct = -3}, 1),
-                                        "TD-17", NOON_S));
+    const Exercise exercise = drill_plain(140, 4, 4);
+    archive_store(history,
+                  archive_take(simulate(&exercise, STYLE_ROCK, (Habits){.rush_pct = -3}, 1),
+                               "TD-17", NOON_S));
     history_close(history);
     Run run = run_tempolock(0, "target --preset coach --seed 1 --json");
     Run again = run_tempolock(0, "target --preset coach --seed 1 --json");
@@ -296,6 +313,7 @@ int main(void) {
         cmocka_unit_test(the_coach_finds_a_weakness_sooner_than_chance),
         cmocka_unit_test(the_coach_works_around_a_weakness_and_says_why),
         cmocka_unit_test(a_read_only_history_is_listed_and_exported_whatever_its_version),
+        cmocka_unit_test(audio_of_version_1_reads_the_same),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -6,9 +6,9 @@
 #include "tests/support/simulate.h"
 
 // A machine plays the drill, but some of its beats never arrive.
-static const Assessment *judge_with_hole(const Drill *drill, Style style, double from_beat,
+static const Assessment *judge_with_hole(const Exercise *exercise, Style style, double from_beat,
                                          double until_beat, bool known) {
-    Simulation *simulation = simulate(drill, style, (Habits){0}, 1);
+    Simulation *simulation = simulate(exercise, style, (Habits){0}, 1);
     const TempoMap *tempo = &simulation->take.tempo;
     drop_hits(simulation, from_beat, until_beat);
     if (known) {
@@ -32,39 +32,39 @@ TEST(no_kind_of_scoring_blames_the_player_for_an_outage) {
         {"two-and-four", STYLE_ROCK, 8, 20},  {"re-entry", STYLE_QUARTERS, 11, 18},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Drill drill;
-        assert_ok(drill_load(CASES[i].preset, &drill, &fault));
-        drill_set_seed(&drill, 1);
-        drill_bound(&drill);
+        Exercise exercise;
+        assert_ok(drill_load(CASES[i].preset, &exercise, &fault));
+        exercise_set_seed(&exercise, 1);
+        drill_bound(&exercise);
         // Only the classic score minds a late start.
-        drill.scoring = CASES[i].from_beat == 0 ? SCORING_CLASSIC : drill.scoring;
-        const int32_t blamed =
-            judge_with_hole(&drill, CASES[i].style, CASES[i].from_beat, CASES[i].until_beat, false)
-                ->score;
-        const int32_t excused =
-            judge_with_hole(&drill, CASES[i].style, CASES[i].from_beat, CASES[i].until_beat, true)
-                ->score;
+        exercise.drill.scoring = CASES[i].from_beat == 0 ? SCORING_CLASSIC : exercise.drill.scoring;
+        const int32_t blamed = judge_with_hole(&exercise, CASES[i].style, CASES[i].from_beat,
+                                               CASES[i].until_beat, false)
+                                   ->score;
+        const int32_t excused = judge_with_hole(&exercise, CASES[i].style, CASES[i].from_beat,
+                                                CASES[i].until_beat, true)
+                                    ->score;
         require(blamed < 950 && excused == 1000, "case %zu: %d blamed, %d excused", i, blamed,
                 excused);
     }
 }
 
 TEST(stopping_outside_an_outage_is_still_a_miss) {
-    const Drill drill = drill_plain(120, 4, 4);
-    Simulation *simulation = simulate(&drill, STYLE_QUARTERS, (Habits){0}, 1);
+    const Exercise exercise = drill_plain(120, 4, 4);
+    Simulation *simulation = simulate(&exercise, STYLE_QUARTERS, (Habits){0}, 1);
     drop_hits(simulation, 20, 32);
     outages_add(&simulation->take.outages, (Outage){9900, 11600, OUTAGE_UNPLUGGED});
     assert_int_equal(judge(simulation)->classic.missed_beats, 8);
 }
 
 TEST(a_hit_that_is_handed_over_after_a_gap_is_set_aside) {
-    Drill drill = drill_plain(120, 1, 1);
-    drill.count_in_beats = 0;
+    Exercise exercise = drill_plain(120, 1, 1);
+    exercise.drill.count_in_beats = 0;
     Take take;
-    take_init(&take, &drill, ORIGIN_LIVE);
+    take_init(&take, &exercise, ORIGIN_LIVE);
     take.rate_hz = 48000;
     TakeBuilder builder = {.take = &take};
-    assert_true(drill_unroll(&drill, &take.schedule) &&
+    assert_true(drill_unroll(&exercise, &take.schedule) &&
                 schedule_map_tempo(&take.schedule, 0, &take.tempo) &&
                 ARRAY_PUSH(&take.sources, (Source){.kit = kit_blank("blank")}));
     take_builder_event(&builder, &(Event){.kind = EVENT_STARTED});
@@ -103,12 +103,12 @@ typedef struct {
 // In an xrun of jackd's ALSA driver the count moves on by one period, however long it took.
 static Take *take_through(Trouble trouble) {
     static Take take;
-    Drill drill = drill_plain(120, 1, 1);
-    drill.return_bars = 1;
+    Exercise exercise = drill_plain(120, 1, 1);
+    exercise.return_bars = 1;
     take_cleanup(&take);
-    take_init(&take, &drill, ORIGIN_LIVE);
+    take_init(&take, &exercise, ORIGIN_LIVE);
     take.rate_hz = 48000;
-    assert_true(drill_unroll(&drill, &take.schedule) &&
+    assert_true(drill_unroll(&exercise, &take.schedule) &&
                 schedule_map_tempo(&take.schedule, -4, &take.tempo));
     TakeBuilder builder = {.take = &take};
     FrameClock clock = {.rate_hz = 48000};
@@ -168,11 +168,11 @@ TEST(a_change_of_buffer_size_is_no_break) {
 }
 
 TEST(an_endless_metronome_takes_no_more_memory_as_it_goes) {
-    Drill drill;
+    Exercise exercise;
     Schedule schedule = {0};
-    assert_ok(drill_load("metronome", &drill, &fault));
+    assert_ok(drill_load("metronome", &exercise, &fault));
     for (DrillProgress progress = {0}; progress.passes < 1000;) {
-        assert_true(drill_extend(&drill, &progress, false, &schedule));
+        assert_true(drill_extend(&exercise, &progress, false, &schedule));
     }
     assert_int_equal(schedule.sections.count, 1);
     assert_int_equal(schedule_end_beat(&schedule), 16000);

@@ -68,8 +68,8 @@ TEST(no_groove_at_any_tempo_gives_a_command) {
                                   {TRIGGER_PAD, PAD_RIDE},
                                   {TRIGGER_PAD, PAD_TOM_1}}};
     for (int trial = 0; trial < 36; trial++) {
-        const Drill drill = drill_plain(40 + 10 * trial, 4, 0);
-        const Hits *hits = &simulate(&drill, (Style)(trial % STYLE_COUNT),
+        const Exercise exercise = drill_plain(40 + 10 * trial, 4, 0);
+        const Hits *hits = &simulate(&exercise, (Style)(trial % STYLE_COUNT),
                                      (Habits){.motor_ms = 20, .fill_share = 0.5}, (uint64_t)trial)
                                 ->hits;
         TakeMessage messages[256] = {0};

@@ -83,9 +83,11 @@ TEST(the_name_picks_the_maker) {
         {"Acme Ltd-Pads", "general-midi", false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Kit kit;
         bool makes_sound = false;
-        assert_ok(kit_for_device(cases[i].device, &kit, &makes_sound, &(Fault){0}, &fault));
+        Kits kits = {0};
+        assert_ok(kits_load(&kits, &(Fault){0}, &fault));
+        const Kit kit = *kits_for_device(&kits, cases[i].device, &makes_sound);
+        ARRAY_CLEANUP(&kits);
         assert_string_equal(kit.name, cases[i].kit);
         assert_int_equal(makes_sound, cases[i].makes_sound);
     }

@@ -1,11 +1,13 @@
 #include "engine/base/maths.h"
 #include "engine/games/salvo/odds.h"
+#include "engine/games/salvo/salvo.h"
+#include "engine/games/salvo/wording.h"
 #include "engine/time/cue.h"
+#include "src/core/round.h"
 #include "src/core/take_builder.h"
 #include "src/formats/games.h"
 #include "src/formats/kit_file.h"
 #include "src/history/takes.h"
-#include "src/report/salvo_wording.h"
 #include "tests/support/archive.h"
 #include "tests/support/program.h"
 #include "tests/support/workbench.h"
@@ -249,10 +251,14 @@ static void aim(Pad pad, double column, double row) {
     pass_phrase();
 }
 
-static ClickLevel sound_at(int32_t beat) {
+// As a step of a pattern.
+static uint8_t sound_at(int32_t beat) {
     Cue cues[MAX_CUES_PER_BEAT];
     const size_t count = cues_of_beat(&battle.schedule, beat, false, cues);
-    return count && cues[count - 1].kind == CUE_CLICK ? cues[count - 1].level : CLICK_NONE;
+    const Cue last = count ? cues[count - 1] : (Cue){0};
+    return last.kind == CUE_CLICK    ? last.level
+           : last.kind == CUE_EFFECT ? EFFECT_STEP(last.effect)
+                                     : CLICK_NONE;
 }
 
 static Cell latest_cell(void) {
@@ -291,7 +297,7 @@ TEST(thinking_and_refusals_cost_nothing) {
 TEST(answers_are_heard_on_their_beats_and_shown_no_sooner) {
     begin(DEFAULT_SALVO);
     const Ship ship = battle.duel.fleets[SIDE_OPPONENT].ships[3];
-    const ClickLevel sounds[] = {CLICK_BLAST, CLICK_WRECK};
+    const uint8_t sounds[] = {EFFECT_STEP(EFFECT_BLAST), EFFECT_STEP(EFFECT_WRECK)};
     for (int32_t i = 0; i < 2; i++) {
         const div_t cell = div(ship_cell(ship, 8, i), 8);
         aim(PAD_SNARE, cell.rem, cell.quot);
@@ -353,68 +359,48 @@ TEST(the_end_names_the_subdivision_that_is_out) {
     for (int row = 0; row < 4; row++) {
         aim(PAD_SNARE, 5 - 0.1 - 0.01 * row, row);
     }
-    assert_string_equal(battle_lesson(&battle).text, "Work on the 3&: you place it 29 ms ahead.");
+    assert_string_equal(battle_advice(&battle).text, "Work on the 3&: you place it 29 ms ahead.");
 }
 
 // --- Whole games ---
 
-static Drill game(uint64_t seed) {
-    Drill drill = salvo_drill((SalvoRules){8, 2, STRENGTH_CADET});
-    drill.bpm = 240;
-    drill_set_seed(&drill, seed);
-    return drill;
-}
-
-// As a live round does: the core's events make the take, whose hits make the schedule.
-static void run_core(Workbench *bench, Take *take, Match *match) {
-    TakeBuilder builder = {.take = take};
-    Hits hits = {0};
-    for (double now_ms = -INFINITY; tempo_map_beat(&take->tempo, now_ms) < match_end_beat(match);) {
-        assert_true(ARRAY_COPY(&bench->schedule.sections, &match_schedule(match)->sections));
-        bench->events.count = hits.count = 0;
-        workbench_cycle(bench, 512, NULL);
-        for (const Event *event = bench->events.items;
-             event < bench->events.items + bench->events.count; event++) {
-            assert_true(event->kind == EVENT_MESSAGE
-                            ? take_add(take, (TakeMessage){take_builder_ms(&builder, event->frame),
-                                                           event->midi.message})
-                            : take_builder_event(&builder, event));
-        }
-        now_ms = take_builder_ms(&builder, bench->frame);
-        require(now_ms < 600000, "the game does not end");
-        assert_true(take_find_hits(take, &hits) && match_hear(match, &hits, NULL, now_ms));
-    }
-    ARRAY_CLEANUP(&hits);
+static Exercise game(uint64_t seed) {
+    Exercise exercise = salvo_exercise((SalvoRules){8, 2, STRENGTH_CADET});
+    exercise.bpm = 240;
+    exercise_set_seed(&exercise, seed);
+    return exercise;
 }
 
 TEST(a_simulated_drummer_wins_through_the_real_core) {
     enum { RATE = 8000 };
-    const Drill drill = game(2);
-    Simulation *simulation = simulate_game(&drill, 2);
+    const Exercise exercise = game(2);
+    Simulation *simulation = simulate_game(&exercise, 2);
     ARRAY(Timed) script = {0};
     for (const Hit *hit = simulation->hits.items; hit <= ARRAY_LAST(&simulation->hits); hit++) {
         assert_true(ARRAY_PUSH(&script, (Timed){nearest((hit->ms + 1000) * RATE / 1000),
                                                 {0x99, hit->note, hit->velocity}}));
     }
-    Workbench bench = workbench_start(&drill, RATE, 0);
+    const Exercise no_cues = drill_plain(240, 1, 0);
+    Workbench bench = workbench_start(&no_cues, RATE, 0);
+    bench.next_beat = INT32_MAX; // the round feeds it
     bench.script = script.items;
     bench.script_length = script.count;
-    Take take;
-    Source source = {0};
-    Match match = {0};
-    take_init(&take, &drill, ORIGIN_DEMO);
-    take.rate_hz = RATE;
-    assert_ok(kit_load(DEFAULT_KIT, &source.kit, &fault));
-    assert_true(ARRAY_PUSH(&take.sources, source) && drill_unroll(&drill, &take.schedule) &&
-                tempo_map_change(&take.tempo, -4, drill.bpm) &&
-                match_init(&match, drill.scoring, &take.rules.target, &drill.game));
-
-    run_core(&bench, &take, &match);
-    assert_int_equal(match.battle.duel.winner, SIDE_PLAYER);
-    assert_between(match_score(&match), 501, 1000);
-    assert_int_equal(match_score(&match), judge(simulation)->score);
-    match_cleanup(&match);
-    take_cleanup(&take);
+    static Round round;
+    assert_true(round_init(&round, bench.core, &exercise, RATE) && round_restart(&round) &&
+                ARRAY_PUSH(&round.take.sources, (Source){.kit = kit_general_midi()}));
+    while (round_advance(&round, bench.frame, 0) && !round.done) {
+        require(round.take.end_ms < 600000, "the game does not end");
+        bench.events.count = 0;
+        workbench_cycle(&bench, 512, NULL);
+        for (size_t i = 0; i < bench.events.count; i++) {
+            assert_true(round_hear(&round, &bench.events.items[i], 0));
+        }
+    }
+    const Battle *played = round.run.state;
+    assert_int_equal(played->duel.winner, SIDE_PLAYER);
+    assert_between(battle_score(played), 501, 1000);
+    assert_int_equal(battle_score(played), judge(simulation)->score);
+    round_cleanup(&round);
     workbench_cleanup(&bench);
     ARRAY_CLEANUP(&script);
 }
@@ -422,12 +408,12 @@ TEST(a_simulated_drummer_wins_through_the_real_core) {
 TEST(a_stored_game_replays_move_for_move) {
     History *history = history_open(HISTORY_CREATE, &fault);
     for (uint64_t seed = 0; seed < 12; seed++) {
-        Drill drill =
-            salvo_drill((SalvoRules){SMALLEST_BOARD + (int32_t)(seed % 5), seed % 2 ? 2 : 4,
-                                     (Strength)(seed % STRENGTH_COUNT), seed % 4 == 0});
-        drill_set_seed(&drill, seed);
-        Simulation *simulation = simulate_game(&drill, seed);
-        const Duel *played = &judge(simulation)->match.battle.duel;
+        Exercise exercise =
+            salvo_exercise((SalvoRules){SMALLEST_BOARD + (int32_t)(seed % 5), seed % 2 ? 2 : 4,
+                                        (Strength)(seed % STRENGTH_COUNT), seed % 4 == 0});
+        exercise_set_seed(&exercise, seed);
+        Simulation *simulation = simulate_game(&exercise, seed);
+        const Duel *played = &((const Battle *)game_of(simulation))->duel;
         assert_int_not_equal(played->winner, SIDE_NONE);
 
         Take take = {0};
@@ -438,11 +424,11 @@ TEST(a_stored_game_replays_move_for_move) {
                                &sounds, &fault));
         assert_true(result_init(&result, &take));
         for (int side = 0; side < SIDE_NONE; side++) {
-            const ShotMap *map = &result.assessment.match.battle.duel.shot_maps[side];
+            const ShotMap *map = &((const Battle *)result.run.state)->duel.shot_maps[side];
             assert_memory_equal(map->marks, played->shot_maps[side].marks, MOST_CELLS);
             assert_memory_equal(map->echoes, played->shot_maps[side].echoes, MOST_CELLS);
         }
-        assert_int_equal(result.assessment.score, simulation->assessment.score);
+        assert_int_equal(result.assessment.score, simulation->result.assessment.score);
         result_cleanup(&result);
         take_cleanup(&take);
     }

@@ -45,12 +45,21 @@ TEST(a_broken_kit_map_matters_only_to_those_who_ask_for_it) {
     Run run = run_tempolock(0, "score taps.csv --bpm 120");
     run_cleanup(&run);
     assert_refused(1, "score taps.csv --bpm 120 --kit broken", "broken.ini");
-    Kit kit;
     bool makes_sound = false;
     Fault skipped = {0};
-    assert_ok(kit_for_device("TD-17 MIDI 1", &kit, &makes_sound, &skipped, &fault));
+    Kits kits = {0};
+    assert_ok(kits_load(&kits, &skipped, &fault));
+    const Kit kit = *kits_for_device(&kits, "TD-17 MIDI 1", &makes_sound);
+    ARRAY_CLEANUP(&kits);
     assert_string_equal(kit.name, "roland");
     assert_contains(skipped.message, "broken.ini");
+}
+
+TEST(the_plugins_own_map_is_the_default_preset) {
+    Kit preset;
+    const Kit own = kit_general_midi();
+    assert_ok(kit_load(DEFAULT_KIT, &preset, &fault));
+    assert_memory_equal(&own.notes, &preset.notes, sizeof own.notes);
 }
 
 int main(void) {
@@ -58,6 +67,7 @@ int main(void) {
         cmocka_unit_test(long_wide_and_odd_names_read_back_the_same),
         cmocka_unit_test(so_do_any_bytes),
         cmocka_unit_test(a_broken_kit_map_matters_only_to_those_who_ask_for_it),
+        cmocka_unit_test(the_plugins_own_map_is_the_default_preset),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

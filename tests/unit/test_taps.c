@@ -1,3 +1,4 @@
+#include "engine/exercise/drill.h"
 #include "engine/exercise/result.h"
 #include "engine/scoring/taps.h"
 #include "src/formats/kit_file.h"
@@ -15,14 +16,14 @@ enum { KICK = 36, SNARE = 38, RIM = 40, HAT = 42, CRASH = 49 };
 
 // A letter for each hit (. counted, b bounce, x crosstalk, c choke, l left out), then the taps.
 static const char *play(const char *kit, const TakeMessage *messages, size_t count) {
-    const Drill drill = drill_plain(120, 1, 1);
+    const Exercise exercise = drill_plain(120, 1, 1);
     Take take;
     Source source = {0};
     Result result;
-    take_init(&take, &drill, ORIGIN_MIDI_FILE);
+    take_init(&take, &exercise, ORIGIN_MIDI_FILE);
     assert_ok(kit_load(kit, &source.kit, &fault));
     bool ok = ARRAY_PUSH(&take.sources, source) && ARRAY_PUSH(&take.sources, source) &&
-              drill_unroll(&drill, &take.schedule) &&
+              drill_unroll(&exercise, &take.schedule) &&
               schedule_map_tempo(&take.schedule, 0, &take.tempo);
     for (size_t i = 0; i < count; i++) {
         ok = ok && take_add(&take, messages[i]);

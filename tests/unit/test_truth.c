@@ -7,7 +7,7 @@
 enum { LONGEST_VOICE = 2 * 12 * 4 };
 
 typedef struct {
-    Drill drill;
+    Exercise exercise;
     Rhythm rhythm;
     char steps[MOST_VOICES][LONGEST_VOICE + 1];
 } Piece;
@@ -51,11 +51,11 @@ static void compose(Rng *rng, Piece *piece) {
     const size_t length = bar_steps * (pick(rng, 4) == 0 ? 2 : 1);
     const Pad *pads = KITS[pick(rng, COUNT_OF(KITS))];
     const double density = square(rng_uniform(rng));
-    piece->drill =
+    piece->exercise =
         drill_plain(eighths ? between(rng, 120, 260) : between(rng, 50, steps > 2 ? 150 : 200), 4,
                     2 + (int32_t)pick(rng, 7));
-    piece->drill.metre = metre;
-    piece->drill.return_bars = (int32_t)pick(rng, 2);
+    piece->exercise.metre = metre;
+    piece->exercise.return_bars = (int32_t)pick(rng, 2);
     piece->rhythm = (Rhythm){
         steps, .swing = steps == 2 && !eighths && pick(rng, 3) == 0 ? between(rng, 0.56, 0.7) : 0};
     for (size_t voice = 0, voices = 1 + pick(rng, 3); voice < voices; voice++) {
@@ -73,7 +73,7 @@ static bool is_a_mistake(const Piece *piece) {
     bool found = false;
     for (const Voice *voice = piece->rhythm.voices; voice->steps; voice++) {
         for (size_t place = 0;
-             voice->pad == PAD_SNARE && piece->drill.metre.beats == 4 && place < 2 * steps;
+             voice->pad == PAD_SNARE && piece->exercise.metre.beats == 4 && place < 2 * steps;
              place++) {
             found = found || (place != steps && strchr("Xx", voice->steps[place]) &&
                               strchr("Xx", voice->steps[place + 2 * steps]));
@@ -92,8 +92,8 @@ static const char *described(const Piece *piece, const Simulation *simulation) {
     return text_of("%s, %d steps, swing %.2f, %s %s %s: %d (%s) %s",
                    phrase_take(&simulation->take).text, piece->rhythm.steps_per_beat,
                    piece->rhythm.swing, voices[0].steps, voices[1].steps ? voices[1].steps : "",
-                   voices[2].steps ? voices[2].steps : "", simulation->assessment.score,
-                   SCORING_NAMES[simulation->assessment.scoring], advice_of(simulation));
+                   voices[2].steps ? voices[2].steps : "", simulation->result.assessment.score,
+                   SCORING_NAMES[simulation->result.assessment.scoring], advice_of(simulation));
 }
 
 TEST(no_accurate_pattern_scores_under_850) {
@@ -102,12 +102,12 @@ TEST(no_accurate_pattern_scores_under_850) {
         Rng rng = {seed};
         Piece piece;
         compose(&rng, &piece);
-        Simulation *simulation = rhythm_round(&piece.drill);
-        const double joins = pick(&rng, 5) == 0 ? 2.0 * piece.drill.metre.beats : 0;
+        Simulation *simulation = rhythm_round(&piece.exercise);
+        const double joins = pick(&rng, 5) == 0 ? 2.0 * piece.exercise.metre.beats : 0;
         rhythm_play(simulation, &piece.rhythm,
                     (Passing){joins, schedule_end_beat(&simulation->take.schedule), joins,
                               .late_ms = between(&rng, -20, 10),
-                              .scatter_ms = fmin(5, 450 / piece.drill.bpm)});
+                              .scatter_ms = fmin(5, 450 / piece.exercise.bpm)});
         if (judge(simulation)->score < LOCKED_IN_SCORE && !is_a_mistake(&piece)) {
             print_error("seed %d: %s\n", (int)seed, described(&piece, simulation));
             failures++;
@@ -143,7 +143,7 @@ static void spoil(Rng *rng, Simulation *simulation) {
 }
 
 static const char *contradiction_in(const Simulation *simulation) {
-    const Assessment *assessment = &simulation->assessment;
+    const Assessment *assessment = &simulation->result.assessment;
     const Finding *first = assessment->findings.items;
     bool whole_round = false;
     const double off_pct =
@@ -195,9 +195,9 @@ TEST(verdict_tempo_and_advice_never_contradict_one_another) {
     int failures = 0;
     for (uint64_t seed = 0; seed < trials(250); seed++) {
         Rng rng = {~seed};
-        Drill drill;
-        assert_ok(drill_load(PRESETS[pick(&rng, COUNT_OF(PRESETS))], &drill, &fault));
-        drill_set_seed(&drill, seed);
+        Exercise exercise;
+        assert_ok(drill_load(PRESETS[pick(&rng, COUNT_OF(PRESETS))], &exercise, &fault));
+        exercise_set_seed(&exercise, seed);
         const double looseness = square(rng_uniform(&rng));
         const Habits habits = {.motor_ms = 2 + 35 * looseness,
                                .clock_pct = 2 * looseness,
@@ -207,11 +207,11 @@ TEST(verdict_tempo_and_advice_never_contradict_one_another) {
                                    pick(&rng, 8) ? between(&rng, -40, 20) : between(&rng, 60, 220),
                                .kick_ms = between(&rng, -15, 5),
                                .fill_share = pick(&rng, 2) ? 0 : 0.3};
-        Simulation *simulation = simulate(&drill, (Style)pick(&rng, STYLE_COUNT), habits, seed);
+        Simulation *simulation = simulate(&exercise, (Style)pick(&rng, STYLE_COUNT), habits, seed);
         spoil(&rng, simulation);
         const Assessment *assessment = judge(simulation);
         if (contradiction_in(simulation)) {
-            print_error("seed %d, %s: %s, %d (%s), %+.2f%%: %s\n", (int)seed, drill.name,
+            print_error("seed %d, %s: %s, %d (%s), %+.2f%%: %s\n", (int)seed, exercise.name,
                         contradiction_in(simulation), assessment->score,
                         SCORING_NAMES[assessment->scoring], assessment->groove.tempo_error_pct,
                         advice_of(simulation));

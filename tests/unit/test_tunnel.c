@@ -1,5 +1,7 @@
 #include "engine/base/maths.h"
 #include "engine/games/tunnel/audit.h"
+#include "engine/games/tunnel/missions.h"
+#include "engine/games/tunnel/tunnel.h"
 #include "engine/time/cue.h"
 #include "src/formats/games.h"
 #include "src/history/missions.h"
@@ -8,19 +10,20 @@
 
 enum { SEEDS = 40, PLAIN = 80, ACCENT = 115, NOTE = 8 }; // NOTE is where a test puts its thing
 
-static Drill tunnel(uint64_t seed) {
-    Drill drill;
-    assert_ok(tunnel_load(NULL, &drill, &fault));
-    drill_set_seed(&drill, seed);
-    return drill;
+static Exercise tunnel(uint64_t seed) {
+    Exercise exercise;
+    assert_ok(TUNNEL_GAME.load(NULL, &exercise, &fault));
+    exercise_set_seed(&exercise, seed);
+    return exercise;
 }
 
 // Good until the next.
 static const Cave *dig(uint64_t seed) {
     static Cave cave;
-    const Drill drill = tunnel(seed);
+    const Exercise exercise = tunnel(seed);
     cave_cleanup(&cave);
-    assert_true(cave_init(&cave, &drill.game.tunnel, seed));
+    const TunnelPlan plan = tunnel_plan(&exercise.settings);
+    assert_true(cave_init(&cave, &plan, seed));
     return &cave;
 }
 
@@ -360,10 +363,11 @@ TEST(scores_follow_the_table_and_even_a_machine_comes_to_an_end) {
 // --- Bots, the history and the commands ---
 
 TEST(each_bot_scatters_as_its_skill_says) {
-    Drill drill = drill_plain(90, 500, 0);
-    drill.blocks[0].grid.subdivision = 2;
+    Exercise exercise = drill_plain(90, 500, 0);
+    exercise.drill.blocks[0].grid.subdivision = 2;
     for (int bot = 0; bot < BOT_COUNT; bot++) {
-        const Hits *hits = &simulate(&drill, STYLE_QUARTERS, bot_habits(&BOTS[bot], 90), 1)->hits;
+        const Hits *hits =
+            &simulate(&exercise, STYLE_QUARTERS, bot_habits(&BOTS[bot], 90), 1)->hits;
         Moments offsets = {0};
         for (size_t i = 0; i < hits->count; i++) {
             moments_add(&offsets, hits->items[i].ms - (double)i * 1000 / 3);
@@ -399,21 +403,22 @@ TEST(the_audit_meets_its_targets) {
 TEST(a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_day) {
     enum { NOON_S = 1800014400, DAY_S = 86400 };
     History *history = history_open(HISTORY_CREATE, &fault);
-    MissionProgress wanted = history_missions(history, NOON_S);
+    MissionProgress wanted = history_missions(history, &TUNNEL, NOON_S);
     int32_t score = 0;
     for (int run = 0; run < 3; run++) {
-        const Drill drill = tunnel(7);
-        Simulation *simulation = simulate_game(&drill, (uint64_t)run);
+        const Exercise exercise = tunnel(7);
+        Simulation *simulation = simulate_game(&exercise, (uint64_t)run);
         score = judge(simulation)->score;
         archive_store(history,
                       archive_take(simulation, "TD-17", run ? NOON_S + run : NOON_S - DAY_S));
         if (run) {
-            missions_add(&wanted, &simulation->assessment.match.flight.totals);
+            TUNNEL.count_missions(&simulation->result.run, &wanted);
         }
     }
-    const MissionProgress found = history_missions(history, NOON_S);
+    const MissionProgress found = history_missions(history, &TUNNEL, NOON_S);
     assert_memory_equal(&found, &wanted, sizeof found);
-    assert_true(found.done[0] > 0 && history_missions(history, NOON_S + DAY_S).done[0] == 0);
+    assert_true(found.counts[MISSION_NOTES] > 0 &&
+                history_missions(history, &TUNNEL, NOON_S + DAY_S).counts[MISSION_NOTES] == 0);
     history_close(history);
 
     write_text("config/tempolock/games/tunnel.ini", "[tunnel]\nrise = steep\n");
@@ -430,10 +435,10 @@ TEST(a_stored_run_replays_whatever_becomes_of_the_plan_and_missions_add_up_by_da
 }
 
 TEST(the_chart_shows_each_beat_against_the_click) {
-    Drill drill;
-    assert_ok(tunnel_load(NULL, &drill, &fault));
-    drill_set_seed(&drill, 1);
-    Simulation *simulation = simulate_game(&drill, 1);
+    Exercise exercise;
+    assert_ok(TUNNEL_GAME.load(NULL, &exercise, &fault));
+    exercise_set_seed(&exercise, 1);
+    Simulation *simulation = simulate_game(&exercise, 1);
     simulation->hits.count = 0;
     for (int note = 0; note < 8; note++) {
         add_hit(simulation, tempo_map_ms(&simulation->take.tempo, note / 2.0) - 40, PAD_SNARE);

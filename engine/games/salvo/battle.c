@@ -124,16 +124,16 @@ static Remark reposition(Battle *battle, Order order, Cell cell) {
 
 // The next phrase is the schedule's last section. Its answers take the place of two of its clicks.
 static void sound(Battle *battle, Side side, int32_t beat, Exchange exchange) {
-    static const uint8_t SOUNDS[OUTCOME_MOVED + 1] = {[OUTCOME_MISS] = CLICK_SPLASH,
-                                                      [OUTCOME_HIT] = CLICK_BLAST,
-                                                      [OUTCOME_SUNK] = CLICK_WRECK,
-                                                      [OUTCOME_PINGED] = CLICK_PING};
+    static const uint8_t SOUNDS[OUTCOME_MOVED + 1] = {[OUTCOME_MISS] = EFFECT_STEP(EFFECT_SPLASH),
+                                                      [OUTCOME_HIT] = EFFECT_STEP(EFFECT_BLAST),
+                                                      [OUTCOME_SUNK] = EFFECT_STEP(EFFECT_WRECK),
+                                                      [OUTCOME_PINGED] = EFFECT_STEP(EFFECT_PING)};
     Section *next = ARRAY_LAST(&battle->schedule.sections);
     for (; next->pattern.length < 2 * battle->bar_beats; next->pattern.length++) {
         next->pattern.beats[next->pattern.length] = (PatternBeat){
             1, {(next->pattern.length % battle->bar_beats) ? CLICK_BEAT : CLICK_ACCENT}};
     }
-    next->pattern.beats[beat].levels[0] = SOUNDS[exchange.report.outcome];
+    next->pattern.beats[beat].sounds[0] = SOUNDS[exchange.report.outcome];
     exchange.beat = next->start_beat + beat;
     battle->exchanges[side] = exchange;
 }

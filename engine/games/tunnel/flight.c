@@ -31,7 +31,7 @@ static Pattern clicks_of(const Flight *flight, int32_t first_note) {
         const Spot *spot = &flight->cave.spots.items[first_note + i];
         const bool last = (size_t)first_note + (size_t)i + 1 == flight->cave.spots.count;
         PatternBeat *beat = &pattern.beats[i / NOTES_PER_BEAT];
-        uint8_t *steps = beat->levels + (size_t)(i % NOTES_PER_BEAT) * STEPS;
+        uint8_t *steps = beat->sounds + (size_t)(i % NOTES_PER_BEAT) * STEPS;
         const ClickLevel level = i % NOTES_PER_BEAT ? CLICK_SOFT : i ? CLICK_BEAT : CLICK_ACCENT;
         beat->steps = MAX_STEPS_PER_BEAT;
         steps[0] = (uint8_t)(spot->blind ? CLICK_NONE : level);

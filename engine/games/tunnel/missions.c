@@ -27,20 +27,12 @@ int32_t mission_count(Mission mission, const FlightTotals *totals) {
     return counts[mission];
 }
 
-// One for each of the first three sectors.
-MissionProgress missions_of_day(uint64_t yyyymmdd) {
+Mission mission_of_day(uint64_t yyyymmdd, int tier) {
     static const Mission TIERS[DAILY_MISSIONS + 1] = {MISSION_GOLD, MISSION_SHIELDS, MISSION_AMMO,
                                                       MISSION_COUNT};
-    MissionProgress progress = {0};
     Rng rng = {~yyyymmdd};
-    for (int i = 0; i < DAILY_MISSIONS; i++) {
-        progress.missions[i] = (Mission)(TIERS[i] + rng_next(&rng) % (TIERS[i + 1] - TIERS[i]));
+    for (int earlier = 0; earlier < tier; earlier++) {
+        rng_next(&rng);
     }
-    return progress;
-}
-
-void missions_add(MissionProgress *progress, const FlightTotals *totals) {
-    for (int i = 0; i < DAILY_MISSIONS; i++) {
-        progress->done[i] += mission_count(progress->missions[i], totals);
-    }
+    return (Mission)(TIERS[tier] + rng_next(&rng) % (TIERS[tier + 1] - TIERS[tier]));
 }

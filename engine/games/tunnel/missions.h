@@ -25,13 +25,7 @@ typedef struct {
 // Each can be done within the first three sectors.
 extern const MissionFacts MISSIONS[MISSION_COUNT];
 
-// A day's missions, and how far they have got.
-typedef struct {
-    Mission missions[DAILY_MISSIONS];
-    int32_t done[DAILY_MISSIONS];
-} MissionProgress;
-
-MissionProgress missions_of_day(uint64_t yyyymmdd);
-void missions_add(MissionProgress *progress, const FlightTotals *totals);
+// A day has one for each of the first three sectors.
+Mission mission_of_day(uint64_t yyyymmdd, int tier);
 
 int32_t mission_count(Mission mission, const FlightTotals *totals);

@@ -93,10 +93,10 @@ typedef struct {
     double at[MOST_CHORDS];
     int32_t steps[MOST_CHORDS];
     int32_t count, division;
-} Run;
+} ExerciseRun;
 
 // The rhythm is read from the intervals, which stay true when the whole fill is early.
-static bool read_rhythm(Run *run, double beat_ms) {
+static bool read_rhythm(ExerciseRun *run, double beat_ms) {
     double least_cost = INFINITY;
     double misfit = 0;
     for (size_t d = 0; d < COUNT_OF(DIVISIONS); d++) {
@@ -122,7 +122,7 @@ static bool read_rhythm(Run *run, double beat_ms) {
 }
 
 // Fills start on a beat rather than between, which decides where the nearest step does not.
-static void align(Run *run, double beat_ms) {
+static void align(ExerciseRun *run, double beat_ms) {
     const int32_t nearest_step = (int32_t)nearest(run->at[0] * run->division);
     double least_cost = INFINITY;
     int32_t first = nearest_step;
@@ -147,7 +147,7 @@ static bool measure(const Performance *performance, double offset, const StrokeM
                     Beat span, Fills *fills) {
     const double beat_ms = tempo_map_beat_ms(performance->tempo, span.beat);
     const Reference reference = reference_before(marks, span.first);
-    Run run = {.count = 0};
+    ExerciseRun run = {.count = 0};
     for (StrokeMark *mark = span.first; mark < span.end && run.count < MOST_CHORDS; mark++) {
         const double at = by_reference(&reference, mark->at - offset);
         mark->fill = is_hand(mark);

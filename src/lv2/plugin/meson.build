@@ -5,7 +5,7 @@ plugin = shared_module(
   'plugin.c',
   'run.c',
   name_prefix: '',
-  dependencies: [core, formats, lv2],
+  dependencies: [core, lv2],
   gnu_symbol_visibility: 'hidden',
   link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed'],
   install: true,

@@ -2,9 +2,8 @@
 #include "src/lv2/plugin/trainer.h"
 
 #include "engine/base/maths.h"
+#include "engine/exercise/drill.h"
 #include "engine/exercise/result.h"
-#include "src/formats/catalogue.h"
-#include "src/formats/kit_file.h"
 #include "src/sounds/builtin.h"
 
 #include <lv2/atom/atom.h>
@@ -23,17 +22,17 @@ static const char *const URIS[URID_COUNT] = {
 static void cleanup(LV2_Handle handle) {
     Trainer *trainer = handle;
     core_free(trainer->core);
-    take_cleanup(&trainer->take);
+    round_cleanup(&trainer->round);
     free(trainer);
 }
 
 static bool prepare(Trainer *trainer, uint32_t rate_hz) {
-    Take *take = &trainer->take;
-    Source source = {.name = "host"};
-    Fault ignored;
-    take->rate_hz = rate_hz;
+    Take *take = &trainer->round.take;
+    const Source source = {.name = "host", .kit = kit_general_midi()};
+    const Exercise exercise = drill_plain(100, 1, 1);
+    trainer->rate_hz = rate_hz;
     trainer->core = core_new(rate_hz);
-    if (!trainer->core || !kit_read(BUILT_IN_KITS[0], DEFAULT_KIT, &source.kit, &ignored)) {
+    if (!trainer->core || !round_init(&trainer->round, trainer->core, &exercise, rate_hz)) {
         return false;
     }
     const SoundHandoff sounds = {click_sound_new(CLICK_BEEP, rate_hz), builtin_new(rate_hz)};
@@ -42,10 +41,6 @@ static bool prepare(Trainer *trainer, uint32_t rate_hz) {
               &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = sounds.instrument});
     core_send(trainer->core,
               &(Command){.kind = COMMAND_VOICING, .voicing = {source.kit.notes, true}});
-    // An empty cycle has the core take these now, so that nothing is handed back in `run`.
-    core_process(trainer->core, &(Cycle){0});
-    for (Event event; core_receive(trainer->core, &event);) {
-    }
     return sounds.click && sounds.instrument && ARRAY_PUSH(&take->sources, source) &&
            ARRAY_RESERVE(&take->messages, PLUGIN_MESSAGES) &&
            ARRAY_RESERVE(&take->tempo, PLUGIN_TEMPOS) &&
@@ -92,7 +87,7 @@ static LV2_Worker_Status work(LV2_Handle handle, LV2_Worker_Respond_Function res
                               const void *data) {
     (void)size;
     (void)data;
-    Take *take = &((Trainer *)handle)->take;
+    Take *take = &((Trainer *)handle)->round.take;
     const Source source = take->sources.items[0];
     take_recognise_keys(take);
     Figures figures = {NAN, 0, 0};

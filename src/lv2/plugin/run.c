@@ -2,6 +2,7 @@
 #include "src/lv2/plugin/trainer.h"
 
 #include "engine/base/maths.h"
+#include "engine/exercise/drill.h"
 
 #include <lv2/atom/util.h>
 
@@ -57,7 +58,7 @@ static void read_position(Trainer *trainer, const LV2_Atom_Object *position) {
     // With no bars of its own, a host's frames are read at our tempo.
     const double told = number_of(trainer, position, URID_BAR_BEAT);
     const double counted =
-        number_of(trainer, position, URID_FRAME) * tempo_of(trainer) / 60 / trainer->take.rate_hz;
+        number_of(trainer, position, URID_FRAME) * tempo_of(trainer) / 60 / trainer->rate_hz;
     host->bar_beat = isfinite(told) ? told : isfinite(counted) ? counted : host->bar_beat;
 }
 
@@ -68,28 +69,34 @@ static void stop_round(Trainer *trainer) {
 
 // A round that is still waiting for its bar is laid out again whenever what it depends on changes.
 static void arm_round(Trainer *trainer) {
-    Take *take = &trainer->take;
+    Exercise *exercise = &trainer->round.exercise;
     const Target wanted = {tempo_of(trainer), metre_of(trainer),
                            (int32_t)control(trainer, PORT_AUDIBLE, 1, 32),
                            (int32_t)control(trainer, PORT_SILENT, 1, 32)};
-    const Target *armed = &take->rules.target;
+    const Target *armed = &trainer->round.take.rules.target;
     if (trainer->phase == PHASE_PLAYING && armed->bpm == wanted.bpm &&
         armed->metre.beats == wanted.metre.beats && armed->audible_bars == wanted.audible_bars &&
         armed->silent_bars == wanted.silent_bars) {
         return;
     }
-    trainer->drill = drill_plain(wanted.bpm, wanted.audible_bars, wanted.silent_bars);
-    trainer->drill.metre = wanted.metre;
-    trainer->drill.return_bars = 1;
-    take->rules = (Rules){wanted, true, SCORING_AUTO};
-    take->schedule.sections.count = take->tempo.count = take->messages.count = 0;
-    take->outages.count = 0;
-    trainer->builder = (TakeBuilder){.take = take};
-    if (drill_unroll(&trainer->drill, &take->schedule) &&
-        tempo_map_change(&take->tempo, schedule_first_beat(&take->schedule), wanted.bpm)) {
-        trainer->next_beat = schedule_first_beat(&take->schedule);
-        trainer->round = core_new_round(trainer->core);
-        trainer->phase = PHASE_PLAYING;
+    *exercise = drill_plain(wanted.bpm, wanted.audible_bars, wanted.silent_bars);
+    exercise->metre = wanted.metre;
+    exercise->return_bars = 1;
+    trainer->phase = round_restart(&trainer->round) ? PHASE_PLAYING : PHASE_IDLE;
+}
+
+// It ends half a beat early, so that the next count-in can have the very next bar.
+static void advance(Trainer *trainer) {
+    Round *round = &trainer->round;
+    if (!round_advance(round, trainer->frame, -ARRAY_LAST(&round->take.tempo)->beat_ms / 2) ||
+        !round->done) {
+        return;
+    }
+    stop_round(trainer);
+    trainer->phase = PHASE_SCORING; // first, because a host may answer at once
+    if (trainer->worker->schedule_work(trainer->worker->handle, sizeof round->number,
+                                       &round->number) != LV2_WORKER_SUCCESS) {
+        trainer->phase = PHASE_IDLE;
     }
 }
 
@@ -97,17 +104,18 @@ static void steer(Trainer *trainer) {
     const bool follows = is_on(trainer, PORT_FOLLOW);
     // A host that stops ends the round: whoever presses play again means to start afresh.
     if (trainer->phase == PHASE_PLAYING &&
-        (!is_on(trainer, PORT_PLAY) || follows != trainer->follows || trainer->builder.paused)) {
+        (!is_on(trainer, PORT_PLAY) || follows != trainer->follows ||
+         trainer->round.builder.paused)) {
         stop_round(trainer);
     }
     trainer->follows = follows;
     if (is_on(trainer, PORT_PLAY) &&
         (trainer->phase == PHASE_IDLE ||
-         (trainer->phase == PHASE_PLAYING && !trainer->builder.started))) {
+         (trainer->phase == PHASE_PLAYING && !trainer->round.builder.started))) {
         arm_round(trainer);
     }
     if (trainer->phase == PHASE_PLAYING) {
-        core_feed(trainer->core, &trainer->take.schedule, &trainer->next_beat);
+        advance(trainer);
     }
     const Gains gains = {(float)control(trainer, PORT_CLICK_VOLUME, 0, 100) / 100,
                          (float)control(trainer, PORT_KIT_VOLUME, 0, 100) / 100};
@@ -115,36 +123,25 @@ static void steer(Trainer *trainer) {
 }
 
 static void collect(Trainer *trainer) {
-    Take *take = &trainer->take;
+    const Take *take = &trainer->round.take;
     for (Event event; core_receive(trainer->core, &event);) {
-        if (trainer->phase != PHASE_PLAYING || event.round != trainer->round) {
+        if (trainer->phase != PHASE_PLAYING) {
             continue;
         }
         if (take->messages.count == PLUGIN_MESSAGES || take->tempo.count + 2 > PLUGIN_TEMPOS) {
             stop_round(trainer); // it can no longer be scored truly
-        } else if (event.kind != EVENT_MESSAGE) {
-            take_builder_event(&trainer->builder, &event);
-        } else if (midi_bears_on_scoring(event.midi.message)) {
-            take_add(take, (TakeMessage){take_builder_ms(&trainer->builder, event.frame),
-                                         event.midi.message, 0});
+        } else if (event.kind != EVENT_MESSAGE || midi_bears_on_scoring(event.midi.message)) {
+            round_hear(&trainer->round, &event, 0);
         }
     }
-    // Half a beat before the end, so that the next count-in can have the very next bar.
-    if (trainer->phase == PHASE_PLAYING && trainer->builder.started &&
-        tempo_map_beat(&take->tempo, take_builder_ms(&trainer->builder, trainer->frame)) >=
-            schedule_end_beat(&take->schedule) - 0.5) {
-        stop_round(trainer);
-        trainer->phase = PHASE_SCORING; // first, because a host may answer at once
-        if (trainer->worker->schedule_work(trainer->worker->handle, sizeof trainer->round,
-                                           &trainer->round) != LV2_WORKER_SUCCESS) {
-            trainer->phase = PHASE_IDLE;
-        }
+    if (trainer->phase == PHASE_PLAYING && !trainer->round.builder.paused) {
+        advance(trainer);
     }
 }
 
 static void run_block(Trainer *trainer, uint32_t from, uint32_t frames) {
     HostTime *host = &trainer->host;
-    const uint32_t rate_hz = trainer->take.rate_hz;
+    const uint32_t rate_hz = trainer->rate_hz;
     const bool gapped = is_on(trainer, PORT_GAP_INPUT);
     steer(trainer);
     Cycle cycle = {

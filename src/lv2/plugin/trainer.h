@@ -2,7 +2,7 @@
 // every array of the take has all its room from the start.
 #pragma once
 
-#include "src/core/take_builder.h"
+#include "src/core/round.h"
 #include "src/lv2/plugin/ports.h"
 
 #include <lv2/urid/urid.h>
@@ -47,16 +47,13 @@ typedef struct {
     LV2_URID urids[URID_COUNT];
     const LV2_Worker_Schedule *worker;
     Core *core;
+    uint32_t rate_hz;
     int64_t frame;
     HostTime host;
 
     Phase phase;
     bool follows;
-    uint32_t round;
-    int32_t next_beat;
-    Drill drill;
-    Take take;
-    TakeBuilder builder;
+    Round round;
     Figures figures;
     uint32_t rounds;
 

@@ -1,4 +1,4 @@
-#include "src/report/salvo_wording.h"
+#include "engine/games/salvo/wording.h"
 
 #include <math.h>
 
@@ -71,14 +71,14 @@ Phrase battle_news(const Battle *battle, Side side, double beat) {
                   phrase_step(rules, report.cell / rules->size).text, what.text);
 }
 
-Phrase battle_outcome(const Battle *battle) {
+static Phrase battle_outcome(const Battle *battle) {
     const Side winner = battle->duel.winner;
     return phrase("%s", winner == SIDE_PLAYER     ? "You won!"
                         : winner == SIDE_OPPONENT ? "Your fleet is sunk."
                                                   : "Broken off.");
 }
 
-Phrase battle_lesson(const Battle *battle) {
+Phrase battle_advice(const Battle *battle) {
     const Moments *worst = NULL;
     bool enough = false;
     for (const Moments *step = battle->errors_ms; step < battle->errors_ms + battle->rules.size;
@@ -97,7 +97,18 @@ Phrase battle_lesson(const Battle *battle) {
                                        : "There are too few strokes to say more.");
 }
 
-void lines_of_battle(Lines *lines, const Battle *battle) {
+void salvo_summarise(const ExerciseRun *run, Summary *summary) {
+    const Battle *battle = run->state;
+    summary->verdict = battle_outcome(battle);
+    summary->advice = battle_advice(battle);
+    for (int32_t step = 0; step < battle->rules.size; step++) {
+        const Moments *errors = &battle->errors_ms[step];
+        lines_add(&summary->details,
+                  phrase("On the %s", phrase_step(&battle->rules, step).text).text,
+                  phrase("%.0f played%s%s", errors->count, errors->count > 0 ? ", " : "",
+                         errors->count > 0 ? phrase_lateness(errors->mean).text : ""));
+    }
+    Lines *lines = &summary->figures;
     const ShotMap *theirs = &battle->duel.shot_maps[SIDE_OPPONENT];
     const ShotMap *yours = &battle->duel.shot_maps[SIDE_PLAYER];
     lines_add(lines, "Game", phrase_salvo_rules(&battle->rules));

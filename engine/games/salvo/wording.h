@@ -1,8 +1,8 @@
 // Salvo in words.
 #pragma once
 
+#include "engine/exercise/exercise.h"
 #include "engine/games/salvo/battle.h"
-#include "src/report/wording.h"
 
 Phrase phrase_step(const SalvoRules *rules, int32_t step); // as it is counted: "2", "2&", "2e"
 Phrase phrase_salvo_rules(const SalvoRules *rules);
@@ -12,6 +12,5 @@ Phrase phrase_pick(const SalvoRules *rules, Pick pick); // "2&, 12 ms ahead"
 const Duel *battle_heard(const Battle *battle, double beat);
 Phrase battle_news(const Battle *battle, Side side, double beat);
 
-Phrase battle_outcome(const Battle *battle);
-Phrase battle_lesson(const Battle *battle);
-void lines_of_battle(Lines *lines, const Battle *battle);
+Phrase battle_advice(const Battle *battle);
+void salvo_summarise(const ExerciseRun *run, Summary *summary); // fits an ExerciseKind

@@ -1,25 +1,29 @@
-#include "src/report/game_wording.h"
+#include "engine/games/tunnel/wording.h"
+
 #include "engine/base/maths.h"
-#include "src/report/salvo_wording.h"
 
 Phrase phrase_mission(Mission mission) {
     return phrase("%s %d %s", MISSIONS[mission].verb, MISSIONS[mission].goal,
                   MISSIONS[mission].noun);
 }
 
-Phrase phrase_mission_progress(const MissionProgress *progress, int index) {
-    const Mission mission = progress->missions[index];
-    const int32_t done = progress->done[index];
-    return done >= MISSIONS[mission].goal
-               ? phrase("%s: done!", phrase_mission(mission).text)
-               : phrase("%s: %d so far", phrase_mission(mission).text, done);
+void tunnel_brief(const Exercise *exercise, const MissionProgress *progress, Lines *lines) {
+    (void)exercise;
+    for (int tier = 0; tier < DAILY_MISSIONS; tier++) {
+        const Mission mission = mission_of_day(progress->day, tier);
+        const int32_t done = progress->counts[mission];
+        lines_add(lines, tier ? "" : "Today",
+                  done >= MISSIONS[mission].goal
+                      ? phrase("%s: done!", phrase_mission(mission).text)
+                      : phrase("%s: %d so far", phrase_mission(mission).text, done));
+    }
 }
 
 static Phrase phrase_thing(Thing thing) {
     return phrase("%s", thing == THING_FALLING ? "falling stalactite" : THING_NAMES[thing]);
 }
 
-static Phrase flight_news(const Flight *flight) {
+Phrase flight_news(const Flight *flight) {
     static const char *const COINS[THING_COUNT] = {
         [THING_GOLD] = "Gold!",
         [THING_HOURGLASS] = "Hourglass: the tempo will ease",
@@ -44,7 +48,7 @@ static Phrase flight_news(const Flight *flight) {
     }
 }
 
-static Phrase flight_outcome(const Flight *flight) {
+Phrase flight_outcome(const Flight *flight) {
     if (flight->fate == FATE_CAVE_END) {
         return phrase("You flew the whole cave!");
     }
@@ -72,36 +76,13 @@ static void add_flight(Lines *lines, const Flight *flight) {
                      flight->totals.dodged, flight->totals.shot));
 }
 
-Phrase phrase_news(const Match *match, double beat) {
-    if (match->game == SCORING_SALVO) {
-        const Phrase theirs = battle_news(&match->battle, SIDE_OPPONENT, beat);
-        return *theirs.text && match->battle.remark == REMARK_NONE
-                   ? theirs
-                   : battle_news(&match->battle, SIDE_PLAYER, beat);
-    }
-    return flight_news(&match->flight);
-}
-
-Phrase phrase_outcome(const Match *match) {
-    return match->game == SCORING_SALVO ? battle_outcome(&match->battle)
-                                        : flight_outcome(&match->flight);
-}
-
-Phrase phrase_lesson(const Match *match) {
-    if (match->game == SCORING_SALVO) {
-        return battle_lesson(&match->battle);
-    }
-    const Moments *offsets = &match->flight.offsets_ms;
-    return offsets->count < NOTES_PER_BAR
-               ? phrase("Play steady eighths, two to a beat, on one pad.")
-               : phrase("On average you were %s, with a spread of %.0f ms.",
-                        phrase_lateness(offsets->mean).text, moments_deviation(offsets));
-}
-
-void lines_of_match(Lines *lines, const Match *match) {
-    if (match->game == SCORING_SALVO) {
-        lines_of_battle(lines, &match->battle);
-    } else {
-        add_flight(lines, &match->flight);
-    }
+void tunnel_summarise(const ExerciseRun *run, Summary *summary) {
+    const Flight *flight = run->state;
+    const Moments *offsets = &flight->offsets_ms;
+    summary->verdict = flight_outcome(flight);
+    summary->advice = offsets->count < NOTES_PER_BAR
+                          ? phrase("Play steady eighths, two to a beat, on one pad.")
+                          : phrase("On average you were %s, with a spread of %.0f ms.",
+                                   phrase_lateness(offsets->mean).text, moments_deviation(offsets));
+    add_flight(&summary->figures, flight);
 }

@@ -1,5 +1,6 @@
-// A round under way. Where the click is missing, nothing here may move: any change would be a cue.
+// A drill under way. Where the click is missing, nothing here may move: any change would be a cue.
 #include "engine/base/maths.h"
+#include "engine/exercise/drill.h"
 #include "src/tui/digits.h"
 #include "src/tui/screens.h"
 
@@ -52,7 +53,7 @@ static void draw_gap(const Section *section, Box box) {
     paint_centred(box, box.rows / 2 + 1, INK_FAINT, length.text);
 }
 
-static Phrase instruction(const Drill *drill, const Section *section, double beat) {
+static Phrase instruction(const Exercise *exercise, const Section *section, double beat) {
     static const char *const STEPS[MAX_STEPS_PER_BEAT] = {
         "quarters",    "eighths",    "triplets",   "sixteenths",
         "quintuplets", "sextuplets", "septuplets", "thirty-seconds"};
@@ -68,20 +69,16 @@ static Phrase instruction(const Drill *drill, const Section *section, double bea
     if (section->pattern.length || bars == 1) {
         return phrase("Play with the click");
     }
-    return drill->repeats == REPEAT_ENDLESS && drill->block_count == 1
+    return exercise->drill.repeats == REPEAT_ENDLESS && exercise->drill.block_count == 1
                ? phrase("Bar %d", bar)
                : phrase("Bar %d of %d", bar, bars);
 }
 
-void play_draw(const Room *room, Box box) {
-    if (scoring_is_game(room->round->match.game)) {
-        (room->round->match.game == SCORING_TUNNEL ? tunnel_draw : salvo_draw)(room, box);
-        return;
-    }
+static void draw(const Room *room, Box box) {
     const Section *section = room_section(room);
-    const double beat = round_heard_beat(room->round);
-    if (room->round->builder.paused ||
-        (!room->round->builder.started && room->setup.transport == TRANSPORT_FOLLOW)) {
+    const double beat = room->now->round.heard_beat;
+    if (room->now->round.paused ||
+        (!room->now->round.started && room->setup.transport == TRANSPORT_FOLLOW)) {
         paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
         return;
     }
@@ -103,8 +100,8 @@ void play_draw(const Room *room, Box box) {
     const double bpm = section_bpm_at(section, mutes ? section->start_beat : (int32_t)floor(beat));
     const Phrase tempo =
         section->bpm == section->end_bpm ? phrase("%.4g", bpm) : phrase("%.0f", bpm);
-    const Phrase words = mutes ? phrase("Some clicks are left out")
-                               : instruction(&room->round->drill, section, beat);
+    const Phrase words =
+        mutes ? phrase("Some clicks are left out") : instruction(&room->played, section, beat);
     if (!mutes) {
         pads_draw(room, box_cut_bottom(&box, 1));
         paint_centred(box_cut_bottom(&box, 1), 0, INK_BEHIND, room->notices[0].text);
@@ -113,3 +110,5 @@ void play_draw(const Room *room, Box box) {
     paint_centred(box_cut_bottom(&box, 2), 0, INK_STRONG, words.text);
     digits_fill(box, INK_PLAIN, tempo.text);
 }
+
+const Picture DRILL_PICTURE = {&DRILL, draw};

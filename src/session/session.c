@@ -1,0 +1,269 @@
+#include "src/session/session.h"
+
+#include "engine/base/maths.h"
+#include "src/playback/sounds.h"
+#include "src/session/recorder.h"
+
+enum { QUICKEST_POLL_MS = 25, SLOWEST_POLL_MS = 250, MOST_HEARD = 1 << 16 };
+
+struct Session {
+    Rig *rig;
+    Listener listener;
+    Poller poller;
+
+    // The lock is held only for work in memory, and for calls to the rig.
+    pthread_mutex_t lock;
+    LiveRound live;
+    bool running; // that round
+    HeardMessages heard;
+    bool lost, failed;
+    Fault fault;
+
+    // The owner's.
+    Sounds sounds;
+    TakeStore store;
+    Recorder *recorder;
+    Snapshot snapshot;
+};
+
+static bool drain(Session *session) {
+    bool ok = true;
+    for (Event event; core_receive(session->rig->core, &event);) {
+        ok = (!session->running || live_round_hear(&session->live, &event)) && ok;
+        if (event.kind == EVENT_MESSAGE && session->heard.count < MOST_HEARD) {
+            const double ms = 1000.0 * (double)event.frame / session->rig->wiring.rate_hz;
+            ok = ARRAY_PUSH(&session->heard, (Heard){ms, event.midi.input, event.midi.message}) &&
+                 ok;
+        }
+    }
+    return ok;
+}
+
+// Under the lock.
+static void advance(Session *session) {
+    if (session->lost) {
+        return;
+    }
+    Fault fault;
+    session->lost = !session->rig->tend(session->rig, &fault);
+    const int64_t now_frame = core_frame(session->rig->core);
+    const bool drained = drain(session) || FAIL_MEMORY(&fault);
+    if (session->lost || !drained ||
+        (session->running && !live_round_advance(&session->live, now_frame, &fault))) {
+        session->failed = true;
+        session->fault = fault;
+        if (session->running) {
+            live_round_abandon(&session->live);
+        }
+    }
+    session->running = session->running && !session->live.over;
+}
+
+// The less of the schedule there is left, the sooner it looks again.
+static int32_t step(void *context, bool last) {
+    Session *session = context;
+    const Round *round = &session->live.round;
+    double left_ms = INFINITY;
+    pthread_mutex_lock(&session->lock);
+    if (!last) {
+        advance(session);
+    }
+    if (session->running) {
+        left_ms = round->builder.started
+                      ? tempo_map_ms(&round->take.tempo, round->next_beat) - round->take.end_ms
+                      : 0;
+    }
+    pthread_mutex_unlock(&session->lock);
+    return (int32_t)clamp(left_ms / 16, QUICKEST_POLL_MS, SLOWEST_POLL_MS);
+}
+
+static bool conclude(Session *session, Fault *fault) {
+    Snapshot *snapshot = &session->snapshot;
+    snapshot->playing = false;
+    snapshot->scored = result_init(&snapshot->result, &snapshot->round.take);
+    // The history comes before the WAV, whose disk may be slow.
+    if (snapshot->scored && session->store.live) {
+        snapshot->stored = take_store_finish(&session->store, &snapshot->round.take,
+                                             &snapshot->result, &snapshot->standing);
+        snapshot->tape = session->store.tape;
+    }
+    Recorder *recorder = session->recorder;
+    session->recorder = NULL;
+    return (!recorder || recorder_finish(recorder, fault)) &&
+           (snapshot->scored || FAIL_MEMORY(fault));
+}
+
+bool session_look(Session *session, Fault *fault) {
+    Snapshot *snapshot = &session->snapshot;
+    const Rig *rig = session->rig;
+    pthread_mutex_lock(&session->lock);
+    const double now_ms = 1000.0 * (double)core_frame(rig->core) / rig->wiring.rate_hz;
+    advance(session); // so that the picture is never a poll old
+    const HeardMessages spare = {snapshot->heard.items, 0, snapshot->heard.capacity};
+    snapshot->heard = session->heard;
+    session->heard = spare;
+    snapshot->wiring = rig->wiring;
+    snapshot->now_ms = now_ms - wiring_longest_latency_ms(&rig->wiring);
+    snapshot->lost = session->lost;
+    bool ok = !session->failed || FAIL(fault, "%s", session->fault.message);
+    session->failed = false;
+    if (snapshot->playing && !(live_round_copy(&session->live, &snapshot->round) &&
+                               exercise_run_copy(&snapshot->run, &session->live.round.run))) {
+        ok = FAIL_MEMORY(fault);
+    }
+    pthread_mutex_unlock(&session->lock);
+
+    core_free_old_sounds(rig->core);
+    if (snapshot->playing && snapshot->round.over) {
+        ok = conclude(session, ok ? fault : &(Fault){0}) && ok; // the first fault is the cause
+    }
+    return ok;
+}
+
+const Snapshot *session_snapshot(const Session *session) {
+    return &session->snapshot;
+}
+
+bool session_stop(Session *session, double command_ms, Fault *fault) {
+    pthread_mutex_lock(&session->lock);
+    if (session->running) {
+        drain(session);
+        live_round_stop(&session->live, command_ms);
+    }
+    session->running = false;
+    pthread_mutex_unlock(&session->lock);
+    return session_look(session, fault);
+}
+
+static void forget_round(Session *session) {
+    Snapshot *snapshot = &session->snapshot;
+    pthread_mutex_lock(&session->lock);
+    if (session->running) {
+        live_round_abandon(&session->live);
+    }
+    session->running = false;
+    pthread_mutex_unlock(&session->lock);
+    if (snapshot->playing) {
+        session_look(session, &(Fault){0});
+    }
+    if (session->recorder) {
+        recorder_finish(session->recorder, &(Fault){0});
+        session->recorder = NULL;
+    }
+    take_store_cleanup(&session->store);
+    round_cleanup(&session->live.round);
+    take_cleanup(&snapshot->round.take);
+    exercise_run_cleanup(&snapshot->run);
+    result_cleanup(&snapshot->result);
+    *snapshot = (Snapshot){snapshot->wiring, snapshot->now_ms, snapshot->heard, snapshot->lost,
+                           .tape = NO_TAPE};
+}
+
+static bool open_files(Session *session, const RoundSetup *setup, Fault *fault) {
+    session->store = (TakeStore){
+        &session->live, session->listener, session->sounds, setup->audio_mb, {setup->history}};
+    if (!take_store_start(&session->store, fault)) {
+        return false;
+    }
+    session->recorder =
+        setup->wav_path ? recorder_new(setup->wav_path, &session->store, fault) : NULL;
+    return session->recorder || !setup->wav_path;
+}
+
+bool session_start(Session *session, const Exercise *exercise, const RoundSetup *setup,
+                   Fault *fault) {
+    forget_round(session);
+    pthread_mutex_lock(&session->lock);
+    session->live = (LiveRound){.rig = session->rig, .lock = &session->lock, .demo = setup->demo};
+    const bool cued = live_round_init(&session->live, exercise, fault);
+    pthread_mutex_unlock(&session->lock);
+    if (!cued || (!setup->unkept && !open_files(session, setup, fault))) {
+        forget_round(session);
+        return false;
+    }
+    pthread_mutex_lock(&session->lock);
+    session->running = session->snapshot.playing = true;
+    advance(session);
+    session->rig->roll(session->rig, session->running);
+    pthread_mutex_unlock(&session->lock);
+    poller_wake(&session->poller);
+    return session_look(session, fault);
+}
+
+// The sounds are made first, which may take a sampler seconds.
+bool session_set_sounds(Session *session, const Sounds *sounds, Fault *fault) {
+    Rig *rig = session->rig;
+    const uint32_t rate_hz = session->snapshot.wiring.rate_hz;
+    const bool new_click = strcmp(sounds->click, session->sounds.click) != 0;
+    const bool new_instrument = strcmp(sounds->instrument, session->sounds.instrument) != 0;
+    SoundHandoff made = {new_click ? sounds_make_click(sounds, rate_hz, fault) : NULL};
+    if ((new_click && !made.click) ||
+        (new_instrument &&
+         !sounds_make_instrument(sounds, rate_hz, true, &made.instrument, fault))) {
+        sound_handoff_free(made);
+        return false;
+    }
+    session->sounds = *sounds;
+    pthread_mutex_lock(&session->lock);
+    if (new_click) {
+        core_send(rig->core, &(Command){.kind = COMMAND_CLICK, .sounds.click = made.click});
+    }
+    if (new_instrument) {
+        rig->voice(rig, strcmp(sounds->instrument, SOUND_AUTO) == 0,
+                   made.instrument ? made.instrument->latency_frames : 0);
+        core_send(rig->core,
+                  &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = made.instrument});
+    }
+    core_send(rig->core, &(Command){.kind = COMMAND_GAINS, .gains = sounds_gains(sounds)});
+    pthread_mutex_unlock(&session->lock);
+    return true;
+}
+
+bool session_type(Session *session, int key) {
+    static const TypedStroke SPACE_BAR[] = {{' ', ZONE_SNARE, 100}, {0}};
+    const Snapshot *snapshot = &session->snapshot;
+    const TypedStroke *stroke = snapshot->playing ? snapshot->run.kind->keys : NULL;
+    // Beside a kit, a stray key must not spoil a take.
+    stroke = stroke || wiring_device_count(&snapshot->wiring) > 0 ? stroke : SPACE_BAR;
+    while (stroke && stroke->key && stroke->key != key) {
+        stroke++;
+    }
+    if (!stroke || !stroke->key) {
+        return false;
+    }
+    pthread_mutex_lock(&session->lock);
+    session->rig->tap(session->rig,
+                      midi_message(MIDI_NOTE_ON, MIDI_DRUM_CHANNEL,
+                                   ZONES[stroke->zone].general_midi, stroke->velocity));
+    pthread_mutex_unlock(&session->lock);
+    return true;
+}
+
+Session *session_new(Rig *rig, const Sounds *sounds, Listener listener, Fault *fault) {
+    Session *session = calloc(1, sizeof *session);
+    if (!session) {
+        return FAIL_MEMORY_NULL(fault);
+    }
+    session->rig = rig;
+    session->listener = listener;
+    session->snapshot.wiring = rig->wiring;
+    pthread_mutex_init(&session->lock, NULL);
+    // The connections settle while the sounds are made.
+    if (!session_set_sounds(session, sounds, fault) || !rig->ready(rig, fault) ||
+        !session_look(session, fault) || !poller_start(&session->poller, step, session, fault)) {
+        session_free(session);
+        return NULL;
+    }
+    return session;
+}
+
+void session_free(Session *session) {
+    if (session) {
+        poller_stop(&session->poller);
+        forget_round(session);
+        ARRAY_CLEANUP(&session->heard);
+        ARRAY_CLEANUP(&session->snapshot.heard);
+        pthread_mutex_destroy(&session->lock);
+    }
+    free(session);
+}

@@ -1,0 +1,64 @@
+// Plays exercises on a rig. A thread of its own feeds the click, and never waits for a terminal, a
+// disk or a plugin. One other thread owns the session, makes all of these calls, and may wait.
+#pragma once
+
+#include "engine/exercise/result.h"
+#include "src/formats/settings.h"
+#include "src/history/figures.h"
+#include "src/session/live_round.h"
+
+typedef struct Session Session;
+
+typedef struct {
+    double ms; // on the core's clock, latency taken out
+    uint8_t input;
+    MidiMessage message;
+} Heard;
+
+typedef ARRAY(Heard) HeardMessages;
+
+// All that a view may know. It changes only in a call to the session.
+typedef struct {
+    Wiring wiring;
+    double now_ms;       // as a stroke played now would be stamped
+    HeardMessages heard; // since the look before
+    bool lost;           // the rig is of no more use
+
+    bool playing;
+    RoundCopy round; // under way, or the last one
+    ExerciseRun run;
+
+    // Once that is over.
+    bool scored, stored;
+    Result result;
+    Standing standing;
+    int tape;
+} Snapshot;
+
+typedef struct {
+    const char *wav_path; // may be NULL
+    History *history;     // likewise; it is the session's for as long as the round is playing
+    int32_t audio_mb;     // of the module's sound that the history may hold
+    DemoPlayer *demo;     // NULL where a person plays
+    bool unkept;          // nothing of it is stored
+} RoundSetup;
+
+// Borrows a rig that is not yet ready.
+Session *session_new(Rig *rig, const Sounds *sounds, Listener listener, Fault *fault);
+void session_free(Session *session); // a round under way is kept, as far as it went
+
+const Snapshot *session_snapshot(const Session *session);
+
+// Renews the snapshot. For a round that has ended, it scores it and waits for its files. If
+// something has failed it says so, once, and any round is over.
+bool session_look(Session *session, Fault *fault);
+
+bool session_start(Session *session, const Exercise *exercise, const RoundSetup *setup,
+                   Fault *fault);
+bool session_stop(Session *session, double command_ms,
+                  Fault *fault); // as live_round_stop; then looks
+
+bool session_set_sounds(Session *session, const Sounds *sounds, Fault *fault);
+
+// Plays the stroke that a key of the computer stands for. False if it stands for none just now.
+bool session_type(Session *session, int key);

@@ -1,0 +1,21 @@
+// A rig, a session on it and a mailbox for their notices: what each view opens first.
+#pragma once
+
+#include "src/jack/setup.h"
+#include "src/session/mailbox.h"
+#include "src/session/session.h"
+
+typedef Rig *(*RigOpener)(const Setup *setup, Listener listener, Fault *fault);
+
+// It must stay where it is.
+typedef struct {
+    Mailbox mailbox;
+    Listener listener;
+    Rig *rig;
+    Session *session; // NULL while it is closed
+    const Snapshot *now;
+} Studio;
+
+// Its notices can be taken whether it opens or not, and after it has closed.
+bool studio_open(Studio *studio, RigOpener open_rig, const Setup *setup, Fault *fault);
+void studio_close(Studio *studio);
