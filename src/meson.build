@@ -48,6 +48,7 @@ layers = [
       'formats/catalogue.c',
       'formats/cells.c',
       'formats/csv.c',
+      'formats/document.c',
       'formats/drill_file.c',
       'formats/file_click.c',
       'formats/ini_reader.c',
@@ -67,7 +68,7 @@ layers = [
       'formats/tunnel_file.c',
       'formats/value.c',
     ),
-    ['midi', 'sounds', 'glib', 'jansson', 'sndfile'],
+    ['midi', 'sounds', 'glib', 'icu', 'icu_common', 'jansson', 'sndfile'],
   ],
   [
     'jack_client',
@@ -102,9 +103,10 @@ layers = [
     files(
       'playback/audio_export.c',
       'playback/playback.c',
+      'playback/recorded_click.c',
       'playback/sounds.c',
     ),
-    ['core', 'formats', 'host'],
+    ['core', 'formats', 'host', 'soxr'],
   ],
   [
     'history',

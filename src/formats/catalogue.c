@@ -1,5 +1,6 @@
 #include "src/formats/catalogue.h"
 
+#include "src/formats/document.h"
 #include "src/formats/text.h"
 
 #include <dirent.h>

@@ -1,9 +1,11 @@
 #include "src/formats/ini_reader.h"
 
+#include "src/formats/document.h"
 #include "src/formats/paths.h"
 #include "src/formats/text.h"
 
 #include <ctype.h>
+#include <glib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,15 +43,8 @@ static bool read_heading(Reader *reader, char *line, Fault *fault) {
 }
 
 static char *unescape(char *text) {
-    char *out = text;
-    for (const char *in = text; *in; in++) {
-        const bool escape =
-            *in == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
-        *out++ = (char)(escape ? strtol((char[]){in[1], in[2], '\0'}, NULL, 16) : *in);
-        in += escape ? 2 : 0;
-    }
-    *out = '\0';
-    return text;
+    g_autofree char *plain = g_uri_unescape_string(text, NULL);
+    return plain ? memcpy(text, plain, strlen(plain) + 1) : text;
 }
 
 // Takes off quotes, and a comment after the value. "Take #2" has none.
@@ -96,16 +91,10 @@ static bool read_entry(const Reader *reader, char *line, char *plain, Fault *fau
 }
 
 static bool read_line(Reader *reader, char *line, Fault *fault) {
-    char *narrowed = strdup(line);
-    if (!narrowed) {
-        return FAIL_MEMORY(fault);
-    }
+    g_autofree char *narrowed = g_strdup(line);
     text_narrow(narrowed);
-    const bool ok =
-        is_comment(narrowed) || (*narrowed == '[' ? read_heading(reader, narrowed, fault)
-                                                  : read_entry(reader, line, narrowed, fault));
-    free(narrowed);
-    return ok;
+    return is_comment(narrowed) || (*narrowed == '[' ? read_heading(reader, narrowed, fault)
+                                                     : read_entry(reader, line, narrowed, fault));
 }
 
 void ini_write(FILE *file, const char *key, const char *text) {
@@ -116,11 +105,8 @@ void ini_write(FILE *file, const char *key, const char *text) {
         fprintf(file, "%s = \"%s\"\n", key, text);
         return;
     }
-    fprintf(file, "%s = %s", key, ESCAPED);
-    for (const uint8_t *at = (const uint8_t *)text; *at; at++) {
-        fprintf(file, *at < ' ' || *at > '~' || *at == '"' || *at == '%' ? "%%%02X" : "%c", *at);
-    }
-    fputs("\"\n", file);
+    g_autofree char *escaped = g_uri_escape_string(text, " :/", FALSE);
+    fprintf(file, "%s = %s%s\"\n", key, ESCAPED, escaped);
 }
 
 bool ini_read_config(const char *name, IniHandler handler, void *context, Fault *fault) {

@@ -1,9 +1,7 @@
 #include "src/formats/paths.h"
 
-#include "src/formats/text.h"
-
 #include <errno.h>
-#include <libgen.h>
+#include <glib.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,29 +15,16 @@ bool path_format(Path *path, Fault *fault, const char *format, ...) {
     return length < PATH_SIZE || FAIL(fault, "the path %.60s... is too long", path->text);
 }
 
-static bool path_under(Path *path, const char *variable, const char *fallback, const char *name,
-                       Fault *fault) {
-    const char *base = getenv(variable);
-    if (base && *base) {
-        return path_format(path, fault, "%s/tempolock/%s", base, name);
-    }
-    const char *home = getenv("HOME");
-    if (!home || !*home) {
-        return FAIL(fault, "neither %s nor HOME is set", variable);
-    }
-    return path_format(path, fault, "%s/%s/tempolock/%s", home, fallback, name);
-}
-
 bool path_in_config(Path *path, const char *name, Fault *fault) {
-    return path_under(path, "XDG_CONFIG_HOME", ".config", name, fault);
+    return path_format(path, fault, "%s/tempolock/%s", g_get_user_config_dir(), name);
 }
 
 bool path_in_data(Path *path, const char *name, Fault *fault) {
-    return path_under(path, "XDG_DATA_HOME", ".local/share", name, fault);
+    return path_format(path, fault, "%s/tempolock/%s", g_get_user_data_dir(), name);
 }
 
 bool path_in_state(Path *path, const char *name, Fault *fault) {
-    return path_under(path, "XDG_STATE_HOME", ".local/state", name, fault);
+    return path_format(path, fault, "%s/tempolock/%s", g_get_user_state_dir(), name);
 }
 
 bool path_numbered(Path *path, const char *base, int number, Fault *fault) {
@@ -64,12 +49,11 @@ bool path_unused(Path *path, const char *base, int number, Fault *fault) {
 static Path resolved(const char *path) {
     Path whole = {""};
     if (!realpath(path, whole.text)) {
-        Path folder = {""};
-        TEXT_COPY(folder.text, path);
-        const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        g_autofree char *folder = g_path_get_dirname(path);
         Path real;
+        g_autofree char *name = g_path_get_basename(path);
         snprintf(whole.text, sizeof whole.text, "%s/%s",
-                 realpath(dirname(folder.text), real.text) ? real.text : path, name);
+                 realpath(folder, real.text) ? real.text : folder, name);
     }
     return whole;
 }
@@ -85,16 +69,9 @@ bool path_is_free(const char *path, Fault *fault) {
 }
 
 bool path_make_parents(const char *path, Fault *fault) {
-    Path parent = {""};
-    TEXT_COPY(parent.text, path);
-    for (char *slash = strchr(parent.text, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (*parent.text && mkdir(parent.text, 0777) != 0 && errno != EEXIST) {
-            return FAIL(fault, "cannot create the folder %s: %s", parent.text, strerror(errno));
-        }
-        *slash = '/';
-    }
-    return true;
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_mkdir_with_parents(folder, 0777) == 0 ||
+           FAIL(fault, "cannot create the folder %s: %s", folder, strerror(errno));
 }
 
 bool pending_file_open(PendingFile *pending, const char *path, Fault *fault) {

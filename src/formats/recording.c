@@ -2,6 +2,7 @@
 
 #include "engine/base/maths.h"
 #include "engine/notes/key_sense.h"
+#include "src/formats/document.h"
 #include "src/formats/file_click.h"
 #include "src/formats/take_json.h"
 #include "src/formats/tap_table.h"

@@ -1,5 +1,6 @@
 #include "src/formats/tap_table.h"
 
+#include "src/formats/document.h"
 #include "src/formats/own_table.h"
 #include "src/formats/table_layout.h"
 #include "src/formats/text.h"

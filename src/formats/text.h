@@ -1,17 +1,8 @@
-// Reading files and text the way people really save them.
+// Cutting and cleaning UTF-8 text.
 #pragma once
 
 #include "engine/base/array.h"
 #include "engine/base/capacity.h"
-#include "engine/base/fault.h"
-
-// Reads a whole file, or standard input for "-". Refuses one over MAX_FILE_BYTES. The caller cleans
-// up `bytes` either way.
-bool file_read(const char *path, Bytes *bytes, Fault *fault);
-
-// Turns UTF-8, UTF-16, UTF-32 or Windows-1252 with any line ends into UTF-8 with \n. The caller
-// frees it.
-char *text_decode(const uint8_t *bytes, size_t size, Fault *fault);
 
 // Turns full-width characters, as East Asian keyboards type them, into ASCII, in place.
 void text_narrow(char *text);

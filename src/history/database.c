@@ -4,7 +4,7 @@
 #include "src/history/regroup.h"
 #include "src/history/unstored.h"
 
-#include <libgen.h>
+#include <glib.h>
 #include <unistd.h>
 
 #define APPLICATION_ID 0x546D4C6B // "TmLk"
@@ -112,22 +112,11 @@ static bool attach(History *history, const char *name, int flags, int64_t *versi
 
 // A log needs a file beside the database even to be read. With none there, nothing is in it.
 static bool attach_read_only(History *history, int64_t *version, Fault *fault) {
-    Path log;
-    if (!path_format(&log, fault, "%s-wal", history->path.text)) {
-        return false;
-    }
-    sqlite3_str *uri = sqlite3_str_new(NULL);
-    sqlite3_str_appendall(uri, *history->path.text == '/' ? "file://" : "file:");
-    for (const char *at = history->path.text; *at; at++) {
-        sqlite3_str_appendf(uri, *at == '/' ? "/" : "%%%02X", (uint8_t)*at);
-    }
-    sqlite3_str_appendall(uri, access(log.text, F_OK) == 0 ? "" : "?immutable=1");
-    char *name = sqlite3_str_finish(uri);
-    const bool ok =
-        name ? attach(history, name, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, version, fault)
-             : FAIL_MEMORY(fault);
-    sqlite3_free(name);
-    return ok;
+    g_autofree char *log = g_strconcat(history->path.text, "-wal", NULL);
+    g_autofree char *path = g_canonicalize_filename(history->path.text, NULL);
+    g_autofree char *uri = g_uri_join(G_URI_FLAGS_NONE, "file", NULL, "", -1, path,
+                                      access(log, F_OK) == 0 ? NULL : "immutable=1", NULL);
+    return attach(history, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, version, fault);
 }
 
 // An older file that cannot be written is brought up to date in a temporary copy.
@@ -146,8 +135,8 @@ static bool migrate_a_copy(History *history, Fault *fault) {
 }
 
 static bool is_writable(const Path *path) {
-    Path folder = *path;
-    return access(path->text, W_OK) == 0 && access(dirname(folder.text), W_OK) == 0;
+    g_autofree char *folder = g_path_get_dirname(path->text);
+    return access(path->text, W_OK) == 0 && access(folder, W_OK) == 0;
 }
 
 static bool connect_to(History *history, HistoryMode mode, Fault *fault) {

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdio.h>
@@ -23,7 +24,6 @@ enum {
     // jackd registers at most 8 servers, and a killed one keeps its place until its name is used
     // again, so the names are few and fixed.
     PRIVATE_NAMES = 7,
-    NOT_FOUND = 127,
 };
 
 static bool is_set(const char *variable) {
@@ -66,43 +66,41 @@ jack_client_t *server_join(const char *client_name) {
     return client;
 }
 
-static void become_jackd(char *const argv[], pid_t parent) {
-    // Ctrl-C must reach us first, so that the take is closed while the server still runs. If we
-    // are killed outright, the kernel ends the server.
+typedef struct {
+    pid_t parent;
+    int lock;
+} Heritage;
+
+// In the child. Ctrl-C must reach us first, so that the take is closed while the server still runs.
+// If we are killed outright, the kernel ends the server. It inherits the lock, so that the name
+// stays taken for as long as it lives.
+static void become_jackd(void *data) {
+    const Heritage *heritage = data;
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    const int nowhere = open("/dev/null", O_RDWR);
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        dup2(nowhere, stream);
+    if (getppid() != heritage->parent) {
+        _exit(1);
     }
-    if (getppid() == parent) {
-        execvp(argv[0], argv);
+    if (heritage->lock > 0) {
+        fcntl(heritage->lock, F_SETFD, 0);
     }
-    _exit(NOT_FOUND);
 }
 
-static bool spawn(Server *server, char *const argv[], Fault *fault) {
-    const pid_t parent = getpid();
-    const pid_t pid = fork();
-    if (pid < 0) {
-        return FAIL(fault, "cannot start jackd: %s", strerror(errno));
+static bool spawn(Server *server, char *argv[], Fault *fault) {
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
+                              G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    g_autoptr(GError) error = NULL;
+    if (!g_spawn_async(NULL, argv, NULL, flags, become_jackd, &(Heritage){getpid(), server->lock},
+                       &server->pid, &error)) {
+        return error->code == G_SPAWN_ERROR_NOENT
+                   ? FAIL(fault, "jackd is not installed; install the package jackd2")
+                   : FAIL(fault, "cannot start jackd: %s", error->message);
     }
-    if (pid == 0) {
-        // The server alone inherits the lock, so the name stays taken for as long as it lives.
-        if (server->lock > 0) {
-            fcntl(server->lock, F_SETFD, 0);
-        }
-        become_jackd(argv, parent);
-    }
-    server->pid = pid;
     for (int poll = 0; poll < START_POLLS; poll++) {
         usleep(POLL_US);
-        int status = 0;
-        if (waitpid(pid, &status, WNOHANG) == pid) {
+        if (waitpid(server->pid, NULL, WNOHANG) == server->pid) {
             server->pid = 0;
-            const bool missing = WIFEXITED(status) && WEXITSTATUS(status) == NOT_FOUND;
-            return missing ? FAIL(fault, "jackd is not installed; install the package jackd2")
-                           : FAIL(fault, "jackd would not start on %s", server->about);
+            return FAIL(fault, "jackd would not start on %s", server->about);
         }
         jack_client_t *probe = server_join("tempolock-probe");
         if (probe) {
@@ -161,8 +159,7 @@ bool server_start_private(Server *server, uint32_t rate_hz, uint32_t period_fram
     setenv("JACK_DEFAULT_SERVER", name, 1);
     setenv("JACK_NO_AUDIO_RESERVATION", "1", 1);
     // -S makes the server wait for its clients, so that a busy machine drops no cycles.
-    char *const argv[] = {"jackd", "-n", name, "-r", "-S",   "-d",
-                          "dummy", "-r", rate, "-p", period, NULL};
+    char *argv[] = {"jackd", "-n", name, "-r", "-S", "-d", "dummy", "-r", rate, "-p", period, NULL};
     if (!spawn(server, argv, fault)) {
         server_stop(server);
         return false;
@@ -183,20 +180,13 @@ static bool pipewire_is_running(void) {
 
 // Debian's PipeWire keeps its JACK library off the usual path. Returns only if it fails.
 static void relaunch_under_pipewire(char *const argv[], Fault *fault) {
-    size_t count = 0;
-    while (argv[count]) {
-        count++;
-    }
-    char self[PATH_SIZE] = "";
-    char **command = calloc(count + 2, sizeof *command);
-    if (command && readlink("/proc/self/exe", self, sizeof self - 1) > 0) {
-        memcpy(command + 1, argv, count * sizeof *command);
-        command[0] = "pw-jack";
-        command[1] = self;
-        setenv(RELAUNCHED, "1", 1);
-        execvp(command[0], command);
-    }
-    free(command);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "pw-jack", self, NULL);
+    g_strv_builder_addv(builder, (const char **)argv + 1);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    setenv(RELAUNCHED, "1", 1);
+    execvp(command[0], command);
     fault_set(fault, STATUS_FAILED,
               "PipeWire is running, but pw-jack is missing; install the package pipewire-jack");
 }
@@ -217,8 +207,8 @@ static bool start_on_card(Server *server, Fault *fault) {
                0); // with no session bus, asking for the card fails
     }
     // No MIDI bridge: jackd's own add a period of delay, and RtMidi reaches the same devices.
-    char *const argv[] = {"jackd", "-d", "alsa", "-d", server->about, "-r",
-                          "48000", "-p", "256",  "-n", "2",           NULL};
+    char *argv[] = {"jackd", "-d", "alsa", "-d", server->about, "-r",
+                    "48000", "-p", "256",  "-n", "2",           NULL};
     if (!spawn(server, argv, fault)) {
         const Fault cause = *fault;
         server_stop(server);

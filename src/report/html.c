@@ -2,6 +2,7 @@
 
 #include "src/formats/text.h"
 
+#include <glib.h>
 #include <math.h>
 
 enum { AXIS_PX = 22, HEADROOM_PX = 10 };
@@ -42,13 +43,8 @@ static const char STYLE[] =
 void html_text(FILE *file, const char *text) {
     char clean[PATH_SIZE] = "";
     TEXT_CLEAN(clean, text);
-    for (const char *at = clean; *at; at++) {
-        if (strchr("<>&\"'", *at)) {
-            fprintf(file, "&#%d;", *at);
-        } else {
-            fputc(*at, file);
-        }
-    }
+    g_autofree char *escaped = g_markup_escape_text(clean, -1);
+    fputs(escaped, file);
 }
 
 void html_element(FILE *file, const char *tag, const char *text) {

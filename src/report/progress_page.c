@@ -1,6 +1,6 @@
 #include "src/report/progress_page.h"
 
-#include "src/formats/text.h"
+#include "src/formats/document.h"
 #include "src/report/html.h"
 #include "src/report/wording.h"
 

@@ -8,10 +8,6 @@ const char *const CLICK_STYLE_NAMES[CLICK_STYLES] = {"beep", "wood", "stick", "c
 
 #define LENGTH_MS 50.0
 #define FADE_MS 10.0
-#define LONGEST_RECORDING_MS 300.0
-#define ONSET_SHARE 0.02F // of a recording's peak
-#define ATTACK_SHARE 0.3F // likewise
-#define LONGEST_RISE_MS 10.0
 
 enum { PARTIALS = 3 };
 
@@ -28,9 +24,7 @@ static const Partial STYLES[CLICK_STYLES][PARTIALS] = {
     [CLICK_COWBELL] = {{810, 0.45, 20}, {1200, 0.35, 17}, {2430, 0.2, 9}},
 };
 
-static const struct {
-    double pitch, gain;
-} LEVELS[CLICK_LEVELS] = {
+const ClickTone CLICK_TONES[CLICK_LEVELS] = {
     [CLICK_SOFT] = {1, 0.35}, [CLICK_BEAT] = {1, 0.8}, [CLICK_ACCENT] = {1.5, 1}};
 
 static float synthesise(const Partial partials[PARTIALS], double pitch, double ms,
@@ -56,51 +50,9 @@ ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz) {
             return NULL;
         }
         for (uint32_t i = 0; i < frames; i++) {
-            data[i] = (float)LEVELS[level].gain *
-                      synthesise(STYLES[style], LEVELS[level].pitch, 1000.0 * i / rate_hz, rate_hz);
-        }
-        sound->levels[level] = (Sample){data, frames};
-    }
-    return sound;
-}
-
-// The foot of the attack: what comes before it is hiss, or a hand on the microphone.
-static uint32_t find_onset(Sample recording, uint32_t rate_hz, float peak) {
-    uint32_t attack = 0;
-    while (fabsf(recording.data[attack]) < ATTACK_SHARE * peak) {
-        attack++;
-    }
-    uint32_t onset = (uint32_t)fmax(0, attack - LONGEST_RISE_MS * rate_hz / 1000);
-    const float least =
-        fmaxf(ONSET_SHARE * peak, 1.5F * sample_peak((Sample){recording.data, onset}));
-    while (onset < attack && fabsf(recording.data[onset]) < least) {
-        onset++;
-    }
-    return onset;
-}
-
-ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz) {
-    const float peak = sample_peak(recording);
-    const uint32_t onset = find_onset(recording, recording_rate_hz, peak);
-    recording = (Sample){recording.data + onset, recording.frames - onset};
-    ClickSound *sound = calloc(1, sizeof *sound);
-    for (int level = CLICK_SOFT; sound && level <= CLICK_ACCENT; level++) {
-        // A recording is bent less than a tone, so that it stays recognisable.
-        const double step = sqrt(LEVELS[level].pitch) * recording_rate_hz / rate_hz;
-        const double whole_frames = floor((recording.frames - 1) / step) + 1;
-        const uint32_t frames = (uint32_t)fmin(whole_frames, LONGEST_RECORDING_MS * rate_hz / 1000);
-        float *data = malloc(frames * sizeof *data);
-        if (!data) {
-            click_sound_free(sound);
-            return NULL;
-        }
-        for (uint32_t i = 0; i < frames; i++) {
-            const uint32_t at = (uint32_t)(i * step);
-            const double next = at + 1 < recording.frames ? recording.data[at + 1] : 0;
-            const double fade =
-                frames < whole_frames ? fmin(1, (frames - i) * 1000.0 / rate_hz / FADE_MS) : 1;
-            data[i] = (float)((recording.data[at] + (next - recording.data[at]) * (i * step - at)) *
-                              fade * LEVELS[level].gain / peak);
+            data[i] =
+                (float)CLICK_TONES[level].gain *
+                synthesise(STYLES[style], CLICK_TONES[level].pitch, 1000.0 * i / rate_hz, rate_hz);
         }
         sound->levels[level] = (Sample){data, frames};
     }

@@ -8,6 +8,12 @@ typedef enum { CLICK_BEEP, CLICK_WOOD, CLICK_STICK, CLICK_COWBELL, CLICK_STYLES 
 
 extern const char *const CLICK_STYLE_NAMES[CLICK_STYLES];
 
+typedef struct {
+    double pitch, gain;
+} ClickTone;
+
+extern const ClickTone CLICK_TONES[CLICK_LEVELS];
+
 // Each sample starts on a value other than zero, so that its first frame is the click's time.
 typedef struct {
     Sample levels[CLICK_LEVELS];
@@ -15,8 +21,4 @@ typedef struct {
 
 // NULL when memory runs out.
 ClickSound *click_sound_new(ClickStyle style, uint32_t rate_hz);
-// From a recording at another rate, which is not all silence. The lead-in is cut off, and the
-// accent is pitched up.
-ClickSound *click_sound_from(Sample recording, uint32_t recording_rate_hz, uint32_t rate_hz);
-
 void click_sound_free(ClickSound *sound);

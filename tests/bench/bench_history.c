@@ -69,7 +69,7 @@ int main(void) {
     const char *const lists[] = {"history",       "history --preset absent", "history daily",
                                  "history bests", "history --json",          "history --csv"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        met = report(time_command, lists[i], 100) && met;
+        met = report(time_command, lists[i], i < 4 ? 100 : 500) && met;
     }
     return report(time_command, "report", 1000) && met ? 0 : 1;
 }

@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 
+#include "src/formats/document.h"
 #include "src/formats/paths.h"
-#include "src/formats/text.h"
 
 #include <ftw.h>
 #include <unistd.h>

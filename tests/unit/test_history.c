@@ -1,5 +1,5 @@
+#include "src/formats/document.h"
 #include "src/formats/drill_file.h"
-#include "src/formats/text.h"
 #include "src/history/figures.h"
 #include "src/history/tapes.h"
 #include "tests/support/archive.h"

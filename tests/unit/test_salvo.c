@@ -252,7 +252,7 @@ static void aim(Pad pad, double column, double row) {
 }
 
 // As a step of a pattern.
-static uint8_t sound_at(int32_t beat) {
+static unsigned sound_at(int32_t beat) {
     Cue cues[MAX_CUES_PER_BEAT];
     const size_t count = cues_of_beat(&battle.schedule, beat, false, cues);
     const Cue last = count ? cues[count - 1] : (Cue){0};
