@@ -1,4 +1,4 @@
-#include "tests/support/stage.h"
+#include "tests/support/gear.h"
 
 static Run run_guarded(const char *command) {
     Run run = run_start(text_of("env LD_PRELOAD='%s' %s", getenv("GUARD"), command));
@@ -21,14 +21,38 @@ TEST(the_callback_neither_allocates_nor_locks) {
     run_cleanup(&run);
 }
 
+TEST(nor_does_it_with_a_hosted_instrument_backing_and_transport) {
+    Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
+    gear_start(&(Gear){.stroke_every_frames = 9000});
+    for (int beat = 4; beat < 12; beat++) {
+        stage_hit(stage, beat * 7200LL, 38, 100);
+    }
+    Run run =
+        run_guarded("tempolock play --bpm 400 --audible 1 --silent 1 --sound 'black pearl "
+                    "drumkit' --backing gear:sound --in gear:sound --midi-in gear:notes --send "
+                    "pads,click,clock --transport lead --json " STAGE_PORTS);
+    require(run.status == 0, "exit %d: %s", run.status, run.err);
+    assert_contains(run.err, "guard: watching");
+    assert_true(json_array_size(json_at(run.json, "hits")) > 8);
+    run_cleanup(&run);
+
+    jack_transport_start(stage->ears);
+    run = run_guarded(
+        "tempolock play --bpm 400 --audible 1 --silent 1 --transport follow --json " STAGE_PORTS);
+    gear_stop();
+    require(run.status == 0, "exit %d: %s", run.status, run.err);
+    assert_true(json_is_true(json_at(run.json, "complete")));
+    run_cleanup(&run);
+}
+
 TEST(the_guard_catches_a_callback_that_does) {
     stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
-    const char *const sins[][2] = {{"allocate", "called malloc"},
-                                   {"lock", "called pthread_mutex_lock"}};
+    const char *const sins[] = {"malloc", "pthread_mutex_lock", "fprintf",
+                                "sleep",  "sem_timedwait",      "clock_nanosleep"};
     for (size_t i = 0; i < COUNT_OF(sins); i++) {
-        Run run = run_guarded(text_of("'%s' %s", getenv("CARELESS"), sins[i][0]));
+        Run run = run_guarded(text_of("'%s' %s", getenv("CARELESS"), sins[i]));
         assert_int_equal(run.status, 99);
-        assert_contains(run.err, sins[i][1]);
+        assert_contains(run.err, sins[i]);
         run_cleanup(&run);
     }
 }
@@ -37,6 +61,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(the_callback_neither_allocates_nor_locks),
         STAGE_TEST(the_guard_catches_a_callback_that_does),
+        STAGE_TEST(nor_does_it_with_a_hosted_instrument_backing_and_transport),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

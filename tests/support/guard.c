@@ -2,7 +2,9 @@
 // locks, prints or waits, whether in its own code or in a library's.
 #include <dlfcn.h>
 #include <jack/types.h>
+#include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -71,6 +73,47 @@ FORBID(fputs)
 FORBID(poll)
 FORBID(usleep)
 FORBID(nanosleep)
+FORBID(clock_nanosleep)
+FORBID(sleep)
+FORBID(select)
+FORBID(ppoll)
+FORBID(sched_yield)
+FORBID(sem_timedwait)
+FORBID(sem_clockwait)
+FORBID(pthread_mutex_timedlock)
+FORBID(pthread_spin_lock)
+FORBID(pthread_join)
+FORBID(g_mutex_lock)
+FORBID(fopen)
+FORBID(pread)
+FORBID(pwrite)
+FORBID(fflush)
+FORBID(fputc)
+FORBID(putc)
+FORBID(putchar)
+FORBID(perror)
+FORBID(vfprintf)
+
+int real_vfprintf(FILE *file, int level, const char *format,
+                  va_list words) __asm__("__vfprintf_chk");
+
+// These take any number of words. The last two are what a fortified build calls.
+#define FORBID_PRINTING(name, stream, ...)                                                         \
+    int guarded_##name(__VA_ARGS__, ...) __asm__(#name);                                           \
+    int guarded_##name(__VA_ARGS__, ...) {                                                         \
+        forbid(#name);                                                                             \
+        va_list words;                                                                             \
+        va_start(words, format);                                                                   \
+        const int length = real_vfprintf(stream, 0, format, words);                                \
+        va_end(words);                                                                             \
+        return length;                                                                             \
+    }
+#define UNUSED __attribute__((unused))
+
+FORBID_PRINTING(printf, stdout, const char *format)
+FORBID_PRINTING(fprintf, file, FILE *file, const char *format)
+FORBID_PRINTING(__printf_chk, stdout, int level UNUSED, const char *format)
+FORBID_PRINTING(__fprintf_chk, file, FILE *file, int level UNUSED, const char *format)
 
 typedef struct {
     JackProcessCallback callback;
