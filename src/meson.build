@@ -96,7 +96,7 @@ layers = [
       'lv2/host/services.c',
       'lv2/host/world.c',
     ),
-    ['engine', 'lilv', 'lv2', 'threads'],
+    ['engine', 'glib', 'lilv', 'lv2', 'threads'],
   ],
   [
     'playback',

@@ -3,7 +3,6 @@
 #include "src/formats/document.h"
 #include "src/formats/text.h"
 
-#include <dirent.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -83,11 +82,6 @@ static bool add_once(Names *names, Name name) {
     return ARRAY_PUSH(names, name);
 }
 
-static int is_ini(const struct dirent *entry) {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension && strcmp(extension, ".ini") == 0;
-}
-
 bool catalogue_list(Catalogue catalogue, Names *names, Fault *fault) {
     bool ok = true;
     for (const Document *document = CATALOGUES[catalogue].built_in; ok && document->name;
@@ -95,14 +89,11 @@ bool catalogue_list(Catalogue catalogue, Names *names, Fault *fault) {
         ok = add_once(names, name_of_file(document->name));
     }
     Path folder;
-    struct dirent **entries = NULL;
-    const int count = path_in_config(&folder, CATALOGUES[catalogue].folder, fault)
-                          ? scandir(folder.text, &entries, is_ini, alphasort)
-                          : 0;
-    for (int i = 0; i < count; i++) {
-        ok = ok && add_once(names, name_of_file(entries[i]->d_name));
-        free(entries[i]);
+    g_auto(GStrv) paths = path_in_config(&folder, CATALOGUES[catalogue].folder, fault)
+                              ? path_list(folder.text, ".ini")
+                              : NULL;
+    for (GStrv path = paths; ok && path && *path; path++) {
+        ok = add_once(names, name_of_file(*path));
     }
-    free(entries);
     return ok || FAIL_MEMORY(fault);
 }

@@ -1,7 +1,7 @@
 #include "src/formats/paths.h"
 
+#include <dirent.h>
 #include <errno.h>
-#include <glib.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -72,6 +72,21 @@ bool path_make_parents(const char *path, Fault *fault) {
     g_autofree char *folder = g_path_get_dirname(path);
     return g_mkdir_with_parents(folder, 0777) == 0 ||
            FAIL(fault, "cannot create the folder %s: %s", folder, strerror(errno));
+}
+
+GStrv path_list(const char *folder, const char *ending) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, versionsort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.' && g_str_has_suffix(entries[i]->d_name, ending)) {
+            g_autofree char *path = g_build_filename(folder, entries[i]->d_name, NULL);
+            g_strv_builder_add(builder, path);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return g_strv_builder_end(builder);
 }
 
 bool pending_file_open(PendingFile *pending, const char *path, Fault *fault) {

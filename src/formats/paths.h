@@ -4,6 +4,7 @@
 #include "engine/base/capacity.h"
 #include "engine/base/fault.h"
 
+#include <glib.h>
 #include <stdio.h>
 
 typedef struct {
@@ -31,6 +32,9 @@ bool path_is_same(const char *one, const char *other);
 bool path_is_free(const char *path, Fault *fault);
 
 bool path_make_parents(const char *path, Fault *fault);
+
+// The paths in a folder whose names end so, with numbers in order. None if there is no folder.
+GStrv path_list(const char *folder, const char *ending);
 
 // A file that takes its real name only when it is whole. A device or a pipe is written directly.
 typedef struct {

@@ -3,7 +3,6 @@
 #include "src/formats/paths.h"
 #include "src/formats/text.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/sendfile.h>
@@ -74,29 +73,20 @@ void tapes_delete(int64_t take) {
     }
 }
 
-static int is_tape(const struct dirent *entry) {
-    return strcmp(entry->d_name + strspn(entry->d_name, "0123456789"), EXTENSION) == 0;
-}
-
 void tapes_prune(int32_t most_mb) {
     Path folder;
-    Fault ignored;
-    struct dirent **entries = NULL;
-    const int count = path_in_data(&folder, "audio", &ignored)
-                          ? scandir(folder.text, &entries, is_tape, versionsort)
-                          : 0;
+    g_auto(GStrv) paths =
+        path_in_data(&folder, "audio", &(Fault){0}) ? path_list(folder.text, EXTENSION) : NULL;
     int64_t bytes = 0;
-    for (int i = count; i-- > 0;) {
-        Path path;
+    for (size_t i = paths ? g_strv_length(paths) : 0; i-- > 0;) {
+        const char *name = strrchr(paths[i], '/') + 1;
         struct stat facts;
-        if (path_format(&path, &ignored, "%s/%s", folder.text, entries[i]->d_name) &&
-            stat(path.text, &facts) == 0) {
+        if (strcmp(name + strspn(name, "0123456789"), EXTENSION) == 0 &&
+            stat(paths[i], &facts) == 0) {
             bytes += facts.st_size;
             if (bytes > most_mb * 1000000LL) {
-                unlink(path.text);
+                unlink(paths[i]);
             }
         }
-        free(entries[i]);
     }
-    free(entries);
 }

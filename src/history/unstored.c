@@ -6,7 +6,6 @@
 #include "src/history/sql.h"
 #include "src/history/tapes.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -142,28 +141,18 @@ static void take_in(History *history, const char *path) {
     }
 }
 
-static int is_take(const struct dirent *entry) {
-    return text_ends_with(entry->d_name, ".json");
-}
-
 // With no `history`, it only counts them.
 static int visit(History *history) {
     int total = 0;
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
         Path folder;
-        Path path;
-        Fault ignored;
-        struct dirent **entries = NULL;
-        const int count = PLACES[i](&folder, FOLDER, &ignored)
-                              ? scandir(folder.text, &entries, is_take, versionsort)
-                              : 0;
-        for (int n = 0; n < count; n++, total++) {
-            if (history && path_format(&path, &ignored, "%s%s", folder.text, entries[n]->d_name)) {
-                take_in(history, path.text);
+        g_auto(GStrv) paths =
+            PLACES[i](&folder, FOLDER, &(Fault){0}) ? path_list(folder.text, ".json") : NULL;
+        for (GStrv path = paths; path && *path; path++, total++) {
+            if (history) {
+                take_in(history, *path);
             }
-            free(entries[n]);
         }
-        free(entries);
     }
     return total;
 }

@@ -47,32 +47,15 @@ static void member(Stream *stream, const char *key, json_t *value) {
     put(stream, value);
 }
 
-// Written directly: all its text is our own, and building objects would take ten times as long.
-static void write_hit(FILE *file, const Take *take, const Hit *hit) {
-    fprintf(file, "{\"ms\": %.15g, \"frame\": ", round(hit->ms * 1e6) / 1e6 + 0.0);
-    if (take->rate_hz) {
-        fprintf(file, "%lld", (long long)take_frame(take, hit->ms));
-    } else {
-        fputs("null", file);
-    }
-    fprintf(file, ", \"source\": %d, \"channel\": ", hit->source);
-    if (hit->channel) {
-        fprintf(file, "%d", hit->channel);
-    } else {
-        fputs("null", file);
-    }
-    if (hit->pad == PAD_TAP) {
-        fputs(", \"note\": null, \"velocity\": null, \"pad\": null", file);
-    } else {
-        const PadName pad = pad_name(hit->pad);
-        fprintf(file, ", \"note\": %d, \"velocity\": %d, \"pad\": \"%s\"", hit->note, hit->velocity,
-                pad.text);
-    }
-    if (hit->rejected == REJECT_NONE) {
-        fputs(", \"counted\": true, \"reason\": null}", file);
-    } else {
-        fprintf(file, ", \"counted\": false, \"reason\": \"%s\"}", REJECT_NAMES[hit->rejected]);
-    }
+static json_t *hit_json(const Take *take, const Hit *hit) {
+    const bool note = hit->pad != PAD_TAP;
+    const bool counted = hit->rejected == REJECT_NONE;
+    return json_pack("{so so si so so so ss? sb ss?}", "ms", json_figure(hit->ms), "frame",
+                     whole_if(take->rate_hz, take_frame(take, hit->ms)), "source", hit->source,
+                     "channel", whole_if(hit->channel, hit->channel), "note",
+                     whole_if(note, hit->note), "velocity", whole_if(note, hit->velocity), "pad",
+                     note ? pad_name(hit->pad).text : NULL, "counted", counted, "reason",
+                     counted ? NULL : REJECT_NAMES[hit->rejected]);
 }
 
 static void write_hits(Stream *stream, const Take *take, const Hits *hits) {
@@ -80,7 +63,7 @@ static void write_hits(Stream *stream, const Take *take, const Hits *hits) {
     fputc('[', stream->file);
     for (size_t i = 0; i < hits->count && !ferror(stream->file); i++) {
         fputs(i ? ",\n    " : "\n    ", stream->file);
-        write_hit(stream->file, take, &hits->items[i]);
+        put(stream, hit_json(take, &hits->items[i]));
     }
     fputc(']', stream->file);
 }
@@ -118,7 +101,6 @@ static void write_conditions(Stream *stream, const Take *take) {
 }
 
 static json_t *sections_json(const Schedule *schedule) {
-
     json_t *list = json_array();
     for (size_t i = 0; i < schedule->sections.count; i++) {
         const Section *section = &schedule->sections.items[i];

@@ -56,7 +56,6 @@ static Rack *load(void) {
 
 static void unload(Rack *rack) {
     rack->descriptor->cleanup(rack->services.handle);
-    services_cleanup(&rack->services);
     free(rack);
 }
 
@@ -75,9 +74,9 @@ static void run_block(Rack *rack, int64_t frame, const Hits *hits, float input) 
                                     LV2_TIME__beatsPerBar, LV2_TIME__barBeat};
         const float values[] = {1, 150, 3, 2};
         lv2_atom_forge_frame_time(&forge, 500);
-        lv2_atom_forge_object(&forge, &frames[1], 0, services_urid(services, LV2_TIME__Position));
+        lv2_atom_forge_object(&forge, &frames[1], 0, g_quark_from_string(LV2_TIME__Position));
         for (size_t i = 0; i < COUNT_OF(keys); i++) {
-            lv2_atom_forge_key(&forge, services_urid(services, keys[i]));
+            lv2_atom_forge_key(&forge, g_quark_from_string(keys[i]));
             lv2_atom_forge_float(&forge, values[i]);
         }
         lv2_atom_forge_pop(&forge, &frames[1]);
@@ -86,7 +85,7 @@ static void run_block(Rack *rack, int64_t frame, const Hits *hits, float input) 
         const int64_t offset = ZERO + nearest(48 * hits->items[i].ms) - frame;
         if (offset >= 0 && offset < BLOCK) {
             lv2_atom_forge_frame_time(&forge, offset);
-            lv2_atom_forge_atom(&forge, 3, services_urid(services, LV2_MIDI__MidiEvent));
+            lv2_atom_forge_atom(&forge, 3, g_quark_from_string(LV2_MIDI__MidiEvent));
             lv2_atom_forge_write(
                 &forge, (const uint8_t[]){0x99, hits->items[i].note, hits->items[i].velocity}, 3);
         }

@@ -21,7 +21,6 @@ static void free_hosted(Instrument *self) {
         free(hosted->ports[i].buffer);
     }
     free(hosted->ports);
-    services_cleanup(&hosted->services);
     world_cleanup(&hosted->world);
     free(hosted);
     unhush(saved);
@@ -140,10 +139,9 @@ static bool set_control(const Hosted *hosted, const char *symbol, float value) {
 static void on_port_value(const char *symbol, void *data, const void *value, uint32_t size,
                           uint32_t type) {
     Hosted *hosted = data;
-    if (size == sizeof(float) && type == services_urid(&hosted->services, LV2_ATOM__Float)) {
+    if (size == sizeof(float) && type == g_quark_from_string(LV2_ATOM__Float)) {
         set_control(hosted, symbol, *(const float *)value);
-    } else if (size == sizeof(double) &&
-               type == services_urid(&hosted->services, LV2_ATOM__Double)) {
+    } else if (size == sizeof(double) && type == g_quark_from_string(LV2_ATOM__Double)) {
         set_control(hosted, symbol, (float)*(const double *)value);
     } else if (size == sizeof(int32_t)) {
         set_control(hosted, symbol, (float)*(const int32_t *)value);
@@ -208,9 +206,9 @@ static bool start(Hosted *hosted, const char *uri, char *settings, uint32_t rate
     services->listens = false;
     services->handle = lilv_instance_get_handle(hosted->instance);
     services->worker = lilv_instance_get_extension_data(hosted->instance, LV2_WORKER__interface);
-    hosted->sequence_urid = services_urid(services, LV2_ATOM__Sequence);
-    hosted->chunk_urid = services_urid(services, LV2_ATOM__Chunk);
-    hosted->midi_urid = services_urid(services, LV2_MIDI__MidiEvent);
+    hosted->sequence_urid = g_quark_from_string(LV2_ATOM__Sequence);
+    hosted->chunk_urid = g_quark_from_string(LV2_ATOM__Chunk);
+    hosted->midi_urid = g_quark_from_string(LV2_MIDI__MidiEvent);
     hosted->release_frames = 2LL * rate_hz;
     bool ok = prepare_ports(hosted, fault);
     if (ok) {

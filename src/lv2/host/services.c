@@ -6,32 +6,14 @@
 #include <lv2/state/state.h>
 #include <stdio.h>
 
-LV2_URID services_urid(Services *services, const char *uri) {
-    pthread_mutex_lock(&services->uri_lock);
-    size_t index = 0;
-    while (index < services->uris.count && strcmp(services->uris.items[index], uri) != 0) {
-        index++;
-    }
-    if (index == services->uris.count && ARRAY_RESERVE(&services->uris, index + 1)) {
-        services->uris.items[index] = strdup(uri);
-        services->uris.count += services->uris.items[index] != NULL;
-    }
-    const LV2_URID urid = index < services->uris.count ? (LV2_URID)index + 1 : 0;
-    pthread_mutex_unlock(&services->uri_lock);
-    return urid;
-}
-
-static LV2_URID on_map(LV2_URID_Map_Handle services, const char *uri) {
-    return services_urid(services, uri);
+static LV2_URID on_map(LV2_URID_Map_Handle handle, const char *uri) {
+    (void)handle;
+    return g_quark_from_string(uri);
 }
 
 static const char *on_unmap(LV2_URID_Unmap_Handle handle, LV2_URID urid) {
-    Services *services = handle;
-    pthread_mutex_lock(&services->uri_lock);
-    const char *uri =
-        urid >= 1 && urid <= services->uris.count ? services->uris.items[urid - 1] : NULL;
-    pthread_mutex_unlock(&services->uri_lock);
-    return uri;
+    (void)handle;
+    return g_quark_to_string(urid);
 }
 
 // Nothing is printed. The last words are kept, since they often say why a plugin would not start.
@@ -120,16 +102,14 @@ static void set_options(Services *services) {
     const void *const values[] = {&services->rate_hz, &services->least_frames,
                                   &services->most_frames, &services->sequence_bytes};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const LV2_URID type = services_urid(services, i == 0 ? LV2_ATOM__Float : LV2_ATOM__Int);
+        const LV2_URID type = g_quark_from_string(i == 0 ? LV2_ATOM__Float : LV2_ATOM__Int);
         services->options[i] =
-            (LV2_Options_Option){LV2_OPTIONS_INSTANCE, 0,    services_urid(services, keys[i]),
+            (LV2_Options_Option){LV2_OPTIONS_INSTANCE, 0,    g_quark_from_string(keys[i]),
                                  sizeof(int32_t),      type, values[i]};
     }
 }
 
 void services_init(Services *services, uint32_t rate_hz) {
-    pthread_mutex_init(&services->uri_lock, NULL);
-    sem_init(&services->wake, 0, 0);
     QUEUE_INIT(&services->requests, services->request_storage);
     QUEUE_INIT(&services->responses, services->response_storage);
     services->map = (LV2_URID_Map){services, on_map};
@@ -170,6 +150,7 @@ bool services_offer(const Services *services, const char *feature_uri) {
 }
 
 bool services_start_thread(Services *services) {
+    sem_init(&services->wake, 0, 0);
     services->threaded =
         services->worker && pthread_create(&services->thread, NULL, work_on, services) == 0;
     return services->threaded || !services->worker;
@@ -180,15 +161,7 @@ void services_stop_thread(Services *services) {
         services->ending = true;
         sem_post(&services->wake);
         pthread_join(services->thread, NULL);
+        sem_destroy(&services->wake);
     }
     services->threaded = false;
-}
-
-void services_cleanup(Services *services) {
-    for (size_t i = 0; i < services->uris.count; i++) {
-        free(services->uris.items[i]);
-    }
-    ARRAY_CLEANUP(&services->uris);
-    sem_destroy(&services->wake);
-    pthread_mutex_destroy(&services->uri_lock);
 }

@@ -1,9 +1,11 @@
-// What we offer a plugin: URIDs, options, a log and a worker. Private to this folder.
+// What we offer a plugin: URIDs, which are GLib's quarks, options, a log and a worker. Private to
+// this folder.
 #pragma once
 
 #include "src/core/queue.h"
 #include "src/lv2/host/host.h"
 
+#include <glib.h>
 #include <lv2/log/log.h>
 #include <lv2/options/options.h>
 #include <lv2/urid/urid.h>
@@ -25,8 +27,6 @@ typedef struct {
 
     LV2_URID_Map map;
     LV2_URID_Unmap unmap;
-    pthread_mutex_t uri_lock;
-    ARRAY(char *) uris;
 
     LV2_Options_Option options[5];
     float rate_hz;
@@ -49,11 +49,9 @@ typedef struct {
 
 void services_init(Services *services, uint32_t rate_hz);
 bool services_offer(const Services *services, const char *feature_uri);
-LV2_URID services_urid(Services *services, const char *uri);
 
 bool services_start_thread(Services *services); // until then, work is done in services_end_run
 void services_stop_thread(Services *services);
-void services_cleanup(Services *services);
 
 // In the plugin's audio thread, after each run. Returns whether any work came back.
 bool services_end_run(Services *services);
