@@ -60,7 +60,8 @@ test(
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
   test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
-  stall = shared_library('stall', 'support/stall.c')
+  test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', depends: [tempolock, plugin])
+  stall = shared_library('stall', 'support/stall.c', dependencies: dependency('dl'))
   test(
     'stall',
     executable('test_stall', 'live/test_stall.c', dependencies: support),
