@@ -21,8 +21,11 @@ static struct termios cooked;
 
 // A library that is being hushed has descriptor 2 going nowhere for a moment, on any thread.
 void console_init(void) {
-    FILE *own = fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), "w");
-    messages = own && setvbuf(own, NULL, _IONBF, 0) == 0 ? own : stderr;
+    messages = fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+    if (!messages) {
+        messages = stderr;
+    }
+    setvbuf(messages, NULL, _IONBF, 0);
 }
 
 void console_status(const char *text) {

@@ -14,7 +14,7 @@ bool file_read(const char *path, Bytes *bytes, Fault *fault) {
     const bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "standard input" : path;
     FILE *file = piped ? stdin : fopen(path, "rbe");
-    struct stat facts;
+    struct stat facts = {0};
     int error = file && fstat(fileno(file), &facts) == 0 ? 0 : errno;
     while (!error && !feof(file) && facts.st_size <= MAX_FILE_BYTES) {
         if (ARRAY_RESERVE(bytes, bytes->count + CHUNK_BYTES)) {

@@ -46,7 +46,7 @@ static void set_pad_row(Table *table, Pad pad, const Timing *timing, bool silenc
     set_cell(table, row, column++, phrase("%s", pad_label(pad).text));
     set_cell(table, row, column++, whole(timing->velocity.count, ""));
     set_cell(table, row, column++, whole(pad == PAD_TAP ? NAN : timing->velocity.mean, ""));
-    for (int silent = 0; silent <= silence; silent++) {
+    for (int silent = 0; silent < (silence ? 2 : 1); silent++) {
         const Moments *ms = silent ? &timing->silence_ms : &timing->click_ms;
         set_cell(table, row, column++, phrase_lateness(moments_mean(ms)));
         set_cell(table, row, column++, whole(moments_deviation(ms), " ms"));
@@ -105,6 +105,7 @@ void table_of_steps(Table *table, const Breakdown *breakdown) {
     for (int32_t row = 0; busiest > 0 && row < STEP_ROWS; row++) {
         set_cell(table, row, 0, phrase("%s", LABELS[row]));
     }
+    // cppcheck-suppress variableScope ; it carries over to the next steps
     bool shown = false;
     for (size_t i = 0; i < breakdown->steps.count; i++) {
         const StepTiming *step = &breakdown->steps.items[i];

@@ -121,7 +121,7 @@ TEST(a_frozen_terminal_loses_no_click) {
     terminal_keys("C-s");
     stage_await(stage, stage->recorded + BEAT);
     char *frozen = strdup(terminal_read(true));
-    const size_t until = stage->recorded + 10 * RATE + 3 * BEAT;
+    const size_t until = stage->recorded + 10UL * RATE + 3UL * BEAT;
     stage_await(stage, until);
     assert_string_equal(terminal_read(true), frozen);
     free(frozen);

@@ -2,6 +2,8 @@
 
 #include "engine/base/rng.h"
 
+#include <assert.h>
+
 const MissionFacts MISSIONS[MISSION_COUNT] = {
     [MISSION_GOLD] = {"Collect", "gold", 30},
     [MISSION_NOTES] = {"Fly", "notes", 300},
@@ -30,6 +32,7 @@ int32_t mission_count(Mission mission, const FlightTotals *totals) {
 Mission mission_of_day(uint64_t yyyymmdd, int tier) {
     static const Mission TIERS[DAILY_MISSIONS + 1] = {MISSION_GOLD, MISSION_SHIELDS, MISSION_AMMO,
                                                       MISSION_COUNT};
+    assert(tier >= 0 && tier < DAILY_MISSIONS);
     Rng rng = {~yyyymmdd};
     for (int earlier = 0; earlier < tier; earlier++) {
         rng_next(&rng);
