@@ -2,6 +2,7 @@ midi = declare_dependency(
   dependencies: engine,
   link_with: static_library(
     'midi',
+    'device_name.c',
     'remote.c',
     'smf.c',
     'smf_writer.c',
@@ -14,6 +15,7 @@ rtmidi_input = declare_dependency(
   link_with: static_library(
     'rtmidi_input',
     'rtmidi_input.c',
-    dependencies: [engine, dependency('rtmidi', include_type: 'system')],
+    'sequencer_news.c',
+    dependencies: [engine, dependency('alsa', include_type: 'system'), dependency('rtmidi', include_type: 'system')],
   ),
 )

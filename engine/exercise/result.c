@@ -4,8 +4,10 @@
 
 static bool add_outages(Findings *findings, const Take *take) {
     Finding found[] = {finding_of(FINDING_DROPOUT, 0), finding_of(FINDING_UNPLUGGED, 0),
-                       finding_of(FINDING_TRANSPORT, 0), finding_of(FINDING_LOST_MESSAGES, 0)};
-    static const size_t FOUND_AS[OUTAGE_KINDS] = {[OUTAGE_UNPLUGGED] = 1, [OUTAGE_JUMP] = 2};
+                       finding_of(FINDING_TRANSPORT, 0), finding_of(FINDING_LOST_MESSAGES, 0),
+                       finding_of(FINDING_UNHEARD, 0)};
+    static const size_t FOUND_AS[OUTAGE_KINDS] = {
+        [OUTAGE_UNPLUGGED] = 1, [OUTAGE_JUMP] = 2, [OUTAGE_UNHEARD] = 4};
     for (size_t i = 0; i < take->outages.count; i++) {
         const Outage *outage = &take->outages.items[i];
         Finding *kind = &found[FOUND_AS[outage->kind]];

@@ -56,6 +56,11 @@ static void add_classic(Assessment *assessment, const Rules *rules, const Perfor
     for (size_t i = 0; i < taps_ms->count; i++) {
         taps_ms->items[i] = even_ms(performance, target, taps_ms->items[i]);
     }
+    for (int32_t beat = 0; beat < target_total_beats(target); beat++) {
+        const double beat_ms =
+            tempo_map_ms(performance->tempo, beat + 1) - tempo_map_ms(performance->tempo, beat);
+        assessment->tempo_moved |= fabs(beat_ms / target_beat_ms(target) - 1) > 0.002;
+    }
     assessment->has_classic = true;
     assessment->game = classic_game(target, taps_ms, &outages);
     const bool heads = choose_scoring(rules, assessment, ceiling) == SCORING_CLASSIC;
@@ -160,8 +165,8 @@ double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round) {
     const double error_bpm = assessment->classic.tempo_bpm - (silent_bpm - groove->tempo_error_bpm);
     const bool agrees = error_bpm * groove->tempo_error_bpm > -1e-6 &&
                         fabs(error_bpm) < fabs(groove->tempo_error_bpm) + 0.005 * silent_bpm;
-    const bool clean =
-        !game->fits || isnan(silent_bpm) || (game->strays + game->misses == 0 && agrees);
+    const bool clean = !assessment->tempo_moved && (!game->fits || isnan(silent_bpm) ||
+                                                    (game->strays + game->misses == 0 && agrees));
     *whole_round = off_tempo || (assessment->scoring == SCORING_CLASSIC && clean);
     return assessment->scoring == SCORING_CLASSIC && clean ? assessment->classic.tempo_bpm
            : off_tempo && off_tempo->sure                  ? off_tempo->bpm

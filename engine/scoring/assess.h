@@ -21,6 +21,7 @@ typedef struct {
     Numbers drift_ms; // by the headline's measure, for each beat from 0; NaN where there is none
 
     bool has_classic;
+    bool tempo_moved; // a host changed it, so the classic tempo is on a beat that was not played
     Classic classic;
     TapGame game;
     GridScore grid; // under grid scoring only

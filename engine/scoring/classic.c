@@ -16,12 +16,12 @@ size_t classic_first_tap(const Target *target, const Numbers *taps_ms) {
                              -target_beat_ms(target) / 2);
 }
 
-static double mean_tempo_bpm(const Numbers *taps_ms, size_t first) {
+static double mean_tempo_bpm(const Numbers *taps_ms, size_t first, const Outages *outages) {
     double sum_ms = 0;
     size_t intervals = 0;
     for (size_t i = first + 1; i < taps_ms->count; i++) {
         const double interval_ms = taps_ms->items[i] - taps_ms->items[i - 1];
-        if (interval_ms > 0) {
+        if (interval_ms > 0 && !outages_touch(outages, taps_ms->items[i - 1], taps_ms->items[i])) {
             sum_ms += interval_ms;
             intervals++;
         }
@@ -59,7 +59,7 @@ Classic classic_score(const Target *target, const Numbers *taps_ms, const Outage
         beat_drift_ms[beat] = NAN;
     }
 
-    Classic classic = {.tempo_bpm = mean_tempo_bpm(taps_ms, first)};
+    Classic classic = {.tempo_bpm = mean_tempo_bpm(taps_ms, first, outages)};
     const double zero_ms =
         first < taps_ms->count ? grid_zero_ms(taps_ms->items[first], beat_ms, outages) : 0;
     double sum_ms = 0;

@@ -33,6 +33,7 @@ const char *const FINDING_NAMES[FINDING_CODES] = {
     [FINDING_OFFSET] = "offset",
     [FINDING_DROPOUT] = "dropout",
     [FINDING_UNPLUGGED] = "unplugged",
+    [FINDING_UNHEARD] = "output-lost",
     [FINDING_TRANSPORT] = "transport-moved",
     [FINDING_LOST_MESSAGES] = "lost-messages",
     [FINDING_NO_TEMPO] = "no-tempo",

@@ -35,6 +35,7 @@ typedef enum {
     // Of the take, and not of the playing.
     FINDING_DROPOUT,        // `count`, the first at `beat`, `ms` in all
     FINDING_UNPLUGGED,      // likewise
+    FINDING_UNHEARD,        // likewise
     FINDING_TRANSPORT,      // `count` of jumps, the first at `beat`
     FINDING_LOST_MESSAGES,  // `count`
     FINDING_NO_TEMPO,       // `bpm` assumed

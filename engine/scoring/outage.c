@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-const char *const OUTAGE_NAMES[OUTAGE_KINDS] = {"dropout", "unplugged", "stall", "jump"};
+const char *const OUTAGE_NAMES[OUTAGE_KINDS] = {"dropout", "unplugged", "stall", "jump", "unheard"};
 
 static bool overlaps(const Outage *outage, double from_ms, double until_ms) {
     return outage->from_ms <= until_ms && outage->until_ms >= from_ms;
@@ -40,7 +40,13 @@ bool outages_touch(const Outages *outages, double from_ms, double until_ms) {
 
 bool outages_garble(const Outages *outages, double ms) {
     for (size_t i = 0; i < outages->count; i++) {
-        if (outages->items[i].kind == OUTAGE_DROPOUT && overlaps(&outages->items[i], ms, ms)) {
+        const Outage *outage = &outages->items[i];
+        // The end is set a poll after the connection is made, and hits have their latency taken
+        // off.
+        // PipeWire holds them up while it changes outputs, too.
+        const bool stale = (outage->kind == OUTAGE_UNPLUGGED || outage->kind == OUTAGE_UNHEARD) &&
+                           ms > outage->until_ms - 2 * REJOIN_MS;
+        if ((outage->kind == OUTAGE_DROPOUT || stale) && overlaps(outage, ms, ms)) {
             return true;
         }
     }

@@ -11,8 +11,12 @@ typedef enum {
     OUTAGE_UNPLUGGED, // one device was away; the others are as good as ever
     OUTAGE_STALL,     // the server stood still for that long, and the click with it
     OUTAGE_JUMP,      // of the transport that we follow; it has no length
+    OUTAGE_UNHEARD,   // the output was away, and the click with it
     OUTAGE_KINDS
 } OutageKind;
+
+// From connecting a device to its carrying live messages. Until then it hands over stale ones.
+#define REJOIN_MS 150.0
 
 extern const char *const OUTAGE_NAMES[OUTAGE_KINDS];
 

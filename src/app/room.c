@@ -41,7 +41,7 @@ static void take_notices(Room *room) {
 
 bool room_connect(Room *room, Fault *fault) {
     const bool opened = studio_open(&room->studio, room->open_rig, &room->setup, fault);
-    room->setup.argv =
+    room->setup.server.argv =
         NULL; // from here on a view has the terminal, which no new program may inherit
     room->now = room->studio.now;
     take_notices(room);

@@ -21,6 +21,7 @@ extern const CommandSpec TARGET_COMMAND;
 extern const CommandSpec SCORE_COMMAND;
 extern const CommandSpec CLICK_COMMAND;
 extern const CommandSpec PORTS_COMMAND;
+extern const CommandSpec DOCTOR_COMMAND;
 extern const CommandSpec HISTORY_COMMAND;
 extern const CommandSpec EXPORT_COMMAND;
 extern const CommandSpec REPORT_COMMAND;

@@ -53,6 +53,8 @@ static const struct {
     [FLAG_SOUND_PRESET] = {"sound-preset", "NAME", GROUP_SOUND, "one of that instrument's presets"},
     [FLAG_CONTROL] = {"control", "SYMBOL=VALUE", GROUP_SOUND, "one of its controls; repeatable"},
     [FLAG_NAME] = {"name", "NAME", GROUP_PORTS, "of our JACK client; default: tempolock"},
+    [FLAG_CARD] = {"card", "CARD", GROUP_PORTS | GROUP_SERVER,
+                   "start jackd on this ALSA card: its number or its id"},
     [FLAG_BACKING] = {"backing", "PORT", GROUP_DAW,
                       "what feeds backing_l; a second one feeds backing_r"},
     [FLAG_MIDI_OUT] = {"midi-out", "PORT", GROUP_DAW, "where midi_out goes; repeatable"},

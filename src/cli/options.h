@@ -33,6 +33,7 @@ typedef enum {
     FLAG_OUT,
     FLAG_IN,
     FLAG_NAME,
+    FLAG_CARD,
     FLAG_BACKING,
     FLAG_MIDI_OUT,
     FLAG_SEND,
@@ -100,6 +101,7 @@ typedef enum {
     GROUP_TUNNEL = 1 << 15,
     GROUP_AUDIT = 1 << 16,
     GROUP_SALVO = 1 << 17,
+    GROUP_SERVER = 1 << 18, // the part of the ports that a mere look at them has too
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

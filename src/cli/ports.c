@@ -1,5 +1,6 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
+#include "src/cli/request.h"
 #include "src/formats/json.h"
 #include "src/formats/kit_file.h"
 #include "src/jack/survey.h"
@@ -75,7 +76,8 @@ static bool run(const Options *options, Fault *fault) {
     Survey survey;
     Kits kits = {0};
     console_catch_signals();
-    bool ok = survey_init(&survey, options->argv, fault) && kits_load(&kits, &(Fault){0}, fault);
+    bool ok = survey_init(&survey, request_server(options), fault) &&
+              kits_load(&kits, &(Fault){0}, fault);
     if (ok && option(options, FLAG_JSON)) {
         ok = print_json(&survey, &kits, fault);
     } else if (ok) {
@@ -91,5 +93,6 @@ const CommandSpec PORTS_COMMAND = {
     .arguments = "",
     .summary = "List MIDI sources and outputs, and which are used by default",
     .examples = {"ports"},
+    .groups = GROUP_SERVER,
     .run = run,
 };

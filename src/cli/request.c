@@ -194,9 +194,11 @@ static bool request_daw(const Options *options, Setup *setup, Fault *fault) {
     setup->sends = (Sends){(uint8_t)(sends >> CLICK & 1 ? note : 0), sends >> CLOCK & 1};
     setup->echoes = sends >> ECHO_BACK & 1;
     setup->sends_pads = sends >> PADS & 1 || setup->echoes;
-    setup->client_name = option(options, FLAG_NAME) ? option(options, FLAG_NAME) : "tempolock";
+    setup->server.client_name =
+        option(options, FLAG_NAME) ? option(options, FLAG_NAME) : "tempolock";
     return ok &&
-           ((strlen(setup->client_name) <= LONGEST_NAME && !strpbrk(setup->client_name, ":/")) ||
+           ((strlen(setup->server.client_name) <= LONGEST_NAME &&
+             !strpbrk(setup->server.client_name, ":/")) ||
             FAIL_USAGE(fault, "--name takes at most %d characters, with no : or /", LONGEST_NAME));
 }
 
@@ -224,6 +226,11 @@ bool request_forget_missing_click(Sounds *sounds) {
     return missing;
 }
 
+ServerWish request_server(const Options *options) {
+    return (ServerWish){"tempolock", options->argv, option(options, FLAG_CARD),
+                        option(options, FLAG_OUT) != NULL, console_stop_requested};
+}
+
 bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, Kit *kit,
                    Fault *fault) {
     *setup = (Setup){
@@ -236,7 +243,7 @@ bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, K
         .backing = options->flags[FLAG_BACKING],
         .midi_out = options->flags[FLAG_MIDI_OUT],
         .sounds = *sounds,
-        .argv = options->argv,
+        .server = request_server(options),
     };
     return option_number(options, FLAG_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS,
                          &setup->extra_latency_ms, fault) &&

@@ -26,5 +26,7 @@ bool request_forget_missing_click(Sounds *sounds);
 // The map that --kit names, or the default one, less the pads left out.
 bool request_kit(const Options *options, Kit *kit, Fault *fault);
 
+ServerWish request_server(const Options *options);
+
 bool request_format(const Options *options, uint32_t default_rate_hz, AudioFormat *format,
                     Fault *fault);

@@ -15,7 +15,7 @@ typedef enum { BUS_LEFT, BUS_RIGHT, BUS_CLICK, BUS_KIT_LEFT, BUS_KIT_RIGHT, BUS_
 
 typedef enum { TRANSPORT_OFF, TRANSPORT_FOLLOW, TRANSPORT_LEAD, TRANSPORT_MODES } TransportMode;
 
-// The host's transport at the start of the cycle. When we lead, only `rolling` matters.
+// The host's transport at the start of the cycle. When we lead, its position does not matter.
 typedef struct {
     TransportMode mode;
     bool rolling;
@@ -23,6 +23,8 @@ typedef struct {
     double bpm;
     double bar_beat;        // since the downbeat
     double precision_beats; // of that; we keep our own count while it agrees this closely
+    bool unsure;            // of all that, for a few cycles, in which no round should start
+    uint32_t ahead_frames;  // when we lead: our output's latency, by which we play ahead
 } Transport;
 
 typedef struct {

@@ -18,8 +18,10 @@ static inline void listener_tell(const Listener *listener, Phrase text) {
 typedef struct {
     Source source;
     bool used;
-    bool present; // false while it is unplugged
-    bool typed;   // it is the computer's keyboard
+    bool present;    // false while it is unplugged
+    bool typed;      // it is the computer's keyboard
+    bool vacant;     // a socket that may have no device in it, until a message shows that it has
+    bool plugged_in; // it is hardware that we found, and no program's port
     bool makes_sound;
     uint32_t departures;    // so far
     int32_t latency_frames; // all that is taken off an arrival
@@ -38,6 +40,8 @@ typedef struct {
     double extra_latency_ms;
     InputStatus inputs[MAX_SOURCES];
     AudioLink output, audio_in;
+    uint32_t output_losses; // so far
+    bool output_lost;       // with its device, and not yet back
     bool stereo_in;
 } Wiring;
 
@@ -45,7 +49,7 @@ typedef struct {
 static inline size_t wiring_device_count(const Wiring *wiring) {
     size_t count = 0;
     for (size_t i = 0; i < MAX_SOURCES; i++) {
-        count += wiring->inputs[i].present && !wiring->inputs[i].typed;
+        count += wiring->inputs[i].present && !wiring->inputs[i].typed && !wiring->inputs[i].vacant;
     }
     return count;
 }

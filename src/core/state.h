@@ -20,7 +20,7 @@ typedef struct {
     double bpm, frames_per_beat;
     SectionCue section;
 
-    bool follows, paused; // the host
+    bool follows, leads, paused; // the host
     double paused_beat;
     int64_t clicked_frame;
 

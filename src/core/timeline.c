@@ -35,7 +35,7 @@ static void anchor(Core *core, double beat, double frame, double bpm) {
 static void start_round(Core *core, const Cycle *cycle, const RoundCue *first) {
     const Transport *host = &cycle->transport;
     double wait_frames = 0;
-    if (cycle->freewheel || (host->mode != TRANSPORT_OFF && !host->rolling)) {
+    if (cycle->freewheel || (host->mode != TRANSPORT_OFF && (!host->rolling || host->unsure))) {
         return;
     }
     if (host->mode == TRANSPORT_FOLLOW) {
@@ -48,10 +48,11 @@ static void start_round(Core *core, const Cycle *cycle, const RoundCue *first) {
             return;
         }
     }
-    const int64_t start_frame = cycle->start_frame + nearest(wait_frames);
+    const int64_t start_frame = cycle->start_frame + nearest(wait_frames) - host->ahead_frames;
     core->timeline = (Timeline){.round = first->round,
                                 .start_frame = start_frame,
                                 .follows = host->mode == TRANSPORT_FOLLOW,
+                                .leads = host->mode == TRANSPORT_LEAD,
                                 .origin_beat = first->cue.beat,
                                 .clicked_frame = INT64_MIN / 2};
     core_emit(core, (Event){.kind = EVENT_STARTED, .frame = start_frame});
@@ -116,11 +117,14 @@ void timeline_begin_cycle(Core *core, const Cycle *cycle) {
 }
 
 // One that fell into a dropout is left out, since a late one would mislead. A host's small
-// corrections must lose none, and its jumps must double none.
+// corrections must lose none, and its jumps must double none. When we lead, the first is due before
+// the transport rolls.
 static bool is_playable(const Core *core, int64_t frame, int64_t block_frame) {
     const Timeline *timeline = &core->timeline;
     return (double)(block_frame - frame) <=
-           (timeline->follows ? JUMP_BEATS * timeline->frames_per_beat : 0);
+           (timeline->follows || (timeline->leads && frame == timeline->start_frame)
+                ? JUMP_BEATS * timeline->frames_per_beat
+                : 0);
 }
 
 static void click(Core *core, const Cue *cue, int64_t frame, int64_t block_frame) {

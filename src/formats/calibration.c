@@ -1,10 +1,12 @@
 #include "src/formats/calibration.h"
 
+#include "midi/device_name.h"
 #include "src/formats/ini_reader.h"
 #include "src/formats/paths.h"
 #include "src/formats/text.h"
 #include "src/formats/value.h"
 
+#include <glib.h>
 #include <math.h>
 
 #define FILE_NAME "latency.ini"
@@ -72,30 +74,40 @@ bool calibrations_save(const Calibrations *calibrations, Fault *fault) {
     return pending_file_close(&pending, true, fault);
 }
 
-static Calibration *find(const Calibrations *calibrations, const Calibration *wanted) {
-    for (size_t i = 0; i < calibrations->count; i++) {
-        Calibration *known = &calibrations->items[i];
-        if (known->term == wanted->term && known->rate_hz == wanted->rate_hz &&
-            known->period_frames == wanted->period_frames &&
-            strcmp(known->route, wanted->route) == 0) {
-            return known;
-        }
-    }
-    return NULL;
+// A MIDI route is "DEVICE via WAY", and the device may be stored as some bridge once named it.
+static bool same_midi_route(const char *one, const char *other) {
+    const char *way = g_strrstr(one, " via ");
+    const char *other_way = g_strrstr(other, " via ");
+    return way && other_way && strcmp(way, other_way) == 0 &&
+           device_names_agree(phrase("%.*s", (int)(way - one), one).text,
+                              phrase("%.*s", (int)(other_way - other), other).text);
 }
 
+static bool same_subject(const Calibration *one, const Calibration *other) {
+    return one->term == other->term && one->rate_hz == other->rate_hz &&
+           one->period_frames == other->period_frames &&
+           (strcmp(one->route, other->route) == 0 ||
+            (one->term == TERM_MIDI && same_midi_route(one->route, other->route)));
+}
+
+// Of several for one device, the last was stored last.
 void calibrations_apply(const Calibrations *calibrations, const Calibration *wanted,
                         Latency *latency) {
-    const Calibration *known = find(calibrations, wanted);
-    if (known && !isnan(known->ms)) {
-        *latency = (Latency){known->ms, LATENCY_CALIBRATED};
+    for (size_t i = 0; i < calibrations->count; i++) {
+        const Calibration *known = &calibrations->items[i];
+        if (same_subject(known, wanted) && !isnan(known->ms)) {
+            *latency = (Latency){known->ms, LATENCY_CALIBRATED};
+        }
     }
 }
 
 bool calibrations_set(Calibrations *calibrations, const Calibration *calibration) {
-    Calibration *known = find(calibrations, calibration);
-    if (known) {
-        known->ms = calibration->ms;
+    size_t kept = 0;
+    for (size_t i = 0; i < calibrations->count; i++) {
+        if (!same_subject(&calibrations->items[i], calibration)) {
+            calibrations->items[kept++] = calibrations->items[i];
+        }
     }
-    return known || ARRAY_PUSH(calibrations, *calibration);
+    calibrations->count = kept;
+    return ARRAY_PUSH(calibrations, *calibration);
 }

@@ -1,5 +1,6 @@
 #include "src/formats/kit_file.h"
 
+#include "midi/device_name.h"
 #include "src/formats/catalogue.h"
 #include "src/formats/text.h"
 #include "src/formats/value.h"
@@ -201,13 +202,24 @@ bool kits_load(Kits *kits, Fault *skipped, Fault *fault) {
     return ok;
 }
 
+// How well the best of a list's names fits. A learnt map may hold a bridge's name for the device.
+static size_t list_match(const char *list, const char *device) {
+    size_t best = kit_name_match(list, device);
+    char copy[TEXT_SIZE];
+    TEXT_COPY(copy, list);
+    for (char *rest = copy; rest;) {
+        best = device_names_agree(strsep(&rest, ","), device) ? strlen(device) : best;
+    }
+    return best;
+}
+
 const Kit *kits_for_device(const Kits *kits, const char *device, bool *makes_sound) {
     const Kit *chosen = kits->items;
     size_t best = 1;
     *makes_sound = false;
     for (const Kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
-        const size_t as_module = kit_name_match(kit->modules, device);
-        const size_t as_controller = kit_name_match(kit->controllers, device);
+        const size_t as_module = list_match(kit->modules, device);
+        const size_t as_controller = list_match(kit->controllers, device);
         // The user's maps come last, so they win a tie.
         if (as_module >= best || as_controller >= best) {
             chosen = kit;

@@ -166,6 +166,14 @@ bool driver_check(const Driver *driver, Fault *fault) {
            FAIL(fault, "the server's sample rate changed; start again at the new rate");
 }
 
+bool driver_is_running(const Driver *driver) {
+    const uint32_t first_cycle = driver->cycles;
+    for (int poll = 0; poll < 500 && driver->cycles == first_cycle; poll++) {
+        usleep(1000);
+    }
+    return driver->cycles != first_cycle;
+}
+
 bool driver_settle(const Driver *driver, Fault *fault) {
     return driver_settle_since(driver, driver->cycles, fault);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/core/core.h"
+#include "src/core/follower.h"
 #include "src/core/queue.h"
 #include "src/jack/frame_clock.h"
 
@@ -36,7 +37,8 @@ typedef struct {
     _Atomic TransportMode transport_mode;
     _Atomic double own_bpm;
     _Atomic int32_t own_bar_beats;
-    Position opening; // only while we are not the timebase master
+    _Atomic uint32_t ahead_frames; // the output's latency, by which a DAW plays ahead too
+    Position opening;              // only while we are not the timebase master
 
     DriverInput inputs[MAX_SOURCES];
 
@@ -45,9 +47,14 @@ typedef struct {
     atomic_bool port_left; // any client's
     _Atomic uint32_t cycles;
 
+    // Set by the audio thread while it follows.
+    atomic_bool host_rolls;
+    _Atomic double host_bpm; // in beats of its metre
+
     // The audio thread's own.
     FrameClock clock;
-    CycleMessage messages[MAX_CYCLE_MESSAGES];
+    Follower follower;
+    CycleMessage messages[MAX_CYCLE_MESSAGES], port_messages[MAX_CYCLE_MESSAGES];
 
     // Apart from the inputs, so that a look at all of those touches one page and not sixteen.
     Arrival inlet_storage[MAX_SOURCES][INLET_QUEUE_LENGTH];
@@ -66,6 +73,8 @@ uint32_t driver_period_frames(const Driver *driver);
 
 // Fails, saying why, once the driver can no longer be used.
 bool driver_check(const Driver *driver, Fault *fault);
+
+bool driver_is_running(const Driver *driver); // waits for a cycle, but not for long
 
 // Waits until new connections carry sound.
 bool driver_settle(const Driver *driver, Fault *fault);

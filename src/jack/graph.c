@@ -1,5 +1,7 @@
 #include "src/jack/graph.h"
 
+#include "src/jack/server.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +22,9 @@ static PortInfo describe(const jack_port_t *port) {
     char second[2 * TEXT_SIZE] = "";
     const int aliases = jack_port_get_aliases(port, (char *const[]){first, second});
     snprintf(info.name, sizeof info.name, "%s", jack_port_name(port));
-    snprintf(info.alias, sizeof info.alias, "%.*s", TEXT_SIZE - 1, aliases > 0 ? first : "");
+    // PipeWire's first is only the object's path.
+    const char *alias = aliases > 0 && !server_is_pipewire() ? first : aliases > 1 ? second : "";
+    snprintf(info.alias, sizeof info.alias, "%.*s", TEXT_SIZE - 1, alias);
     return info;
 }
 
@@ -57,6 +61,12 @@ bool graph_connect(jack_client_t *client, jack_port_t *own, const char *other, F
     const int error = jack_connect(client, sends ? ours : other, sends ? other : ours);
     return error == 0 || error == EEXIST ||
            FAIL(fault, "JACK refused to connect '%s' with '%s'", ours, other);
+}
+
+void graph_disconnect(jack_client_t *client, jack_port_t *own, const char *other) {
+    const bool sends = jack_port_flags(own) & JackPortIsOutput;
+    const char *ours = jack_port_name(own);
+    jack_disconnect(client, sends ? ours : other, sends ? other : ours);
 }
 
 bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers) {
@@ -101,8 +111,11 @@ bool graph_default_ports(jack_client_t *client, PortKind kind, PortInfos *ports,
     size_t kept = 0;
     for (size_t i = 0; i < ports->count && kept < 2; i++) {
         const PortInfo port = ports->items[i];
-        if (port.physical && (kept == 0 || strncmp(port.name, ports->items[0].name,
-                                                   strcspn(port.name, ":") + 1) == 0)) {
+        // A sink's ports are called playback, where a program's are called input.
+        const bool is_device =
+            port.physical || (server_is_pipewire() && strstr(port.name, ":playback_"));
+        if (is_device && (kept == 0 || strncmp(port.name, ports->items[0].name,
+                                               strcspn(port.name, ":") + 1) == 0)) {
             ports->items[kept++] = port;
         }
     }

@@ -11,7 +11,7 @@ typedef enum { PORT_MIDI_SOURCE, PORT_AUDIO_SINK, PORT_AUDIO_SOURCE, PORT_MIDI_S
 
 typedef struct {
     char name[TEXT_SIZE];
-    char alias[TEXT_SIZE]; // where jackd keeps a MIDI device's real name; may be empty
+    char alias[TEXT_SIZE]; // where a server keeps a MIDI device's real name; may be empty
     bool physical;
 } PortInfo;
 
@@ -26,6 +26,7 @@ bool graph_find(jack_client_t *client, const char *name, PortKind kind, PortInfo
 
 // Connects one of our ports with another's, whichever way they face.
 bool graph_connect(jack_client_t *client, jack_port_t *own, const char *other, Fault *fault);
+void graph_disconnect(jack_client_t *client, jack_port_t *own, const char *other);
 
 // Appends the ports that one of ours is connected to. False when memory runs out.
 bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers);
@@ -35,5 +36,6 @@ bool graph_peers(jack_client_t *client, jack_port_t *own, PortInfos *peers);
 bool graph_slowest_peer(jack_client_t *client, jack_port_t *own, PortInfo *peer,
                         uint32_t *latency_frames);
 
-// The audio ports that automatic connection takes: the first two of the first device.
+// The audio ports that automatic connection takes: the first two of the first device, which on
+// PipeWire may be a virtual one, such as an equaliser.
 bool graph_default_ports(jack_client_t *client, PortKind kind, PortInfos *ports, Fault *fault);

@@ -1,9 +1,13 @@
 #include "src/jack/inputs.h"
 
+#include "midi/device_name.h"
 #include "src/formats/kit_file.h"
 #include "src/formats/text.h"
 
 #include <string.h>
+
+// jackd's raw bridge looks for devices every two seconds, and cannot open one that RtMidi has.
+enum { BRIDGE_WAIT_US = 3000000 };
 
 static size_t index_of(const Inputs *inputs, const Input *input) {
     return (size_t)(input - inputs->items);
@@ -35,6 +39,8 @@ static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fa
     input->route = *route;
     TEXT_COPY(input->status->source.name, route->device);
     input->status->typed = route->kind == ROUTE_SPACE_BAR;
+    input->status->vacant = route->vacant;
+    input->status->plugged_in = route->hardware && !route->vacant;
     *kit = *kits_for_device(&inputs->kits, route->device, &input->status->makes_sound);
     if (setup->kit && route->kind != ROUTE_SPACE_BAR) {
         *kit = *setup->kit;
@@ -57,13 +63,14 @@ static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fa
 static bool attach(const Inputs *inputs, Input *input, const Route *route, Fault *fault) {
     Driver *driver = inputs->driver;
     const size_t index = index_of(inputs, input);
+    rt_input_free(input->rtmidi);
+    input->rtmidi = NULL;
     if (route->kind == ROUTE_JACK) {
         jack_port_t *port = driver_input_port(driver, index, fault);
         input->status->present = port && graph_connect(driver->client, port, route->port, fault);
     } else if (route->kind == ROUTE_SPACE_BAR) {
         input->status->present = true;
     } else {
-        rt_input_free(input->rtmidi);
         input->rtmidi =
             rt_input_new(route->kind == ROUTE_RTMIDI_ALSA ? BACK_END_ALSA : BACK_END_JACK, fault);
         const Receiver receiver = {driver_now_us, driver_deliver, &driver->inputs[index]};
@@ -71,6 +78,7 @@ static bool attach(const Inputs *inputs, Input *input, const Route *route, Fault
             input->rtmidi && rt_input_open(input->rtmidi, route->port, receiver, fault);
     }
     input->route = *route;
+    input->linked = input->status->present && route->kind == ROUTE_JACK;
     return input->status->present;
 }
 
@@ -175,20 +183,29 @@ static bool is_linked(const Inputs *inputs, const Input *input) {
     return source && jack_port_connected(source);
 }
 
-static void note_departures(Inputs *inputs, const Routes *routes) {
-    const bool port_left = atomic_exchange(&inputs->driver->port_left, false);
+static bool holds(const Input *input, const Route *route) {
+    return input->status->present && leads_to(route, input) &&
+           strcmp(input->route.port, route->port) == 0;
+}
+
+static void note_departures(Inputs *inputs, const Routes *routes, bool port_left) {
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         Input *input = &inputs->items[i];
-        bool listed = !input->status->present || input->route.kind == ROUTE_SPACE_BAR;
-        for (size_t r = 0; r < routes->count && !listed; r++) {
-            listed = leads_to(&routes->items[r], input) &&
-                     strcmp(routes->items[r].port, input->route.port) == 0;
+        if (!input->status->present || input->route.kind == ROUTE_SPACE_BAR) {
+            continue;
+        }
+        bool listed = false;
+        for (size_t r = 0; r < routes->count; r++) {
+            listed = listed || holds(input, &routes->items[r]);
         }
         // A device can leave and come back between two looks. Then it has lost its connection,
         // which unlike a patchbay's doing comes with a port that has gone.
         const bool was_linked = input->linked;
-        input->linked = input->status->present && is_linked(inputs, input);
-        if (!listed || (port_left && was_linked && !input->linked && input->status->present)) {
+        input->linked = is_linked(inputs, input);
+        const bool cut_off = input->route.kind == ROUTE_RTMIDI_ALSA
+                                 ? inputs->news.left[input->route.alsa_client]
+                                 : port_left && was_linked && !input->linked;
+        if (!listed || cut_off) {
             input->status->present = false;
             input->status->departures++;
             voice(inputs, input); // which lets go of its keys
@@ -197,48 +214,106 @@ static void note_departures(Inputs *inputs, const Routes *routes) {
                                  input->status->source.name));
         }
     }
+    inputs->news = (SequencerNews){0};
+}
+
+// The input that had this device before. One that was named keeps to its kind of route.
+static Input *former_input(Inputs *inputs, const Route *route) {
+    Input *former = NULL;
+    for (size_t i = 0; i < MAX_SOURCES; i++) {
+        Input *input = &inputs->items[i];
+        const bool may_take = is_automatic(inputs) ? route->use == USE_YES : leads_to(route, input);
+        if (input->status->used && !input->status->present && !input->patched && may_take &&
+            device_names_agree(input->route.device, route->device) &&
+            (!former || strcmp(input->route.port, route->port) == 0)) {
+            former = input;
+        }
+    }
+    return former;
+}
+
+static bool bridges_are_due(const Inputs *inputs) {
+    return inputs->arrived_us && driver_now_us() - inputs->arrived_us < BRIDGE_WAIT_US;
+}
+
+// ALSA shows a device a moment before any bridge does.
+static bool awaits_bridge(const Inputs *inputs, const Route *route, const Input *former,
+                          const Routes *routes) {
+    bool has_bridge = former && former->route.kind == ROUTE_JACK;
+    for (size_t i = 0; !former && i < routes->count; i++) {
+        const Route *other = &routes->items[i];
+        has_bridge = has_bridge || (other->kind == ROUTE_JACK && other->hardware && !other->vacant);
+    }
+    return is_automatic(inputs) && route->kind == ROUTE_RTMIDI_ALSA && has_bridge &&
+           bridges_are_due(inputs);
 }
 
 // Connects a route that is new: to its old input if the device was here before.
-static bool welcome(Inputs *inputs, const Route *route, Fault *fault) {
-    Input *returning = NULL;
-    for (size_t i = 0; i < MAX_SOURCES; i++) {
-        Input *input = &inputs->items[i];
-        if (!input->status->used || !leads_to(route, input)) {
-            continue;
-        }
-        const bool same_port = strcmp(input->route.port, route->port) == 0;
-        if (input->status->present && same_port) {
-            return true;
-        }
-        if (!input->status->present && !input->patched &&
-            (same_port || (!returning && strcmp(input->route.device, route->device) == 0))) {
-            returning = input;
-        }
-    }
-    if (returning) {
-        Route again = *route;
-        again.kind = returning->route.kind;
-        // A port is listed before its client is ready for connections, so a refusal is tried again.
-        if (attach(inputs, returning, &again, fault)) {
-            listener_tell(inputs->listener, phrase("%s is back.", returning->status->source.name));
-        }
+static bool welcome(Inputs *inputs, const Route *route, const Routes *routes, Fault *fault) {
+    Input *former = former_input(inputs, route);
+    if (route->held || awaits_bridge(inputs, route, former, routes)) {
         return true;
     }
-    return !is_automatic(inputs) || route->use != USE_YES || add(inputs, route, fault);
+    if (!former) {
+        return !is_automatic(inputs) || route->use != USE_YES || add(inputs, route, fault);
+    }
+    Route again = *route;
+    again.kind = is_automatic(inputs) ? route->kind : former->route.kind;
+    // A port is listed before its client is ready for connections, so a refusal is tried again.
+    if (attach(inputs, former, &again, fault) && !former->moving) {
+        listener_tell(inputs->listener, phrase("%s is back.", former->status->source.name));
+    }
+    former->moving = false;
+    return true;
 }
 
-static bool scan(Inputs *inputs, Fault *fault) {
+static bool scan(Inputs *inputs, bool port_left, Fault *fault) {
     Routes routes = {0};
-    bool ok = routes_scan(inputs->driver->client, inputs->alsa, &routes, fault);
-    if (ok) {
-        note_departures(inputs, &routes);
+    inputs_have_news(inputs);
+    const bool listed = routes_scan(inputs->driver->client, inputs->alsa, &routes, fault);
+    bool ok = listed;
+    if (listed) {
+        note_departures(inputs, &routes, port_left);
+        for (size_t r = 0; r < routes.count; r++) {
+            for (size_t i = 0; i < MAX_SOURCES; i++) {
+                routes.items[r].held |= holds(&inputs->items[i], &routes.items[r]);
+            }
+        }
+        routes_choose(&routes);
     }
-    for (size_t i = 0; i < routes.count; i++) {
-        ok = welcome(inputs, &routes.items[i], fault) && ok;
+    for (size_t i = 0; listed && i < routes.count; i++) {
+        ok = welcome(inputs, &routes.items[i], &routes, fault) && ok;
     }
     ARRAY_CLEANUP(&routes);
     return ok;
+}
+
+bool inputs_have_news(Inputs *inputs) {
+    sequencer_watch_read(inputs->watch, &inputs->news);
+    if (inputs->news.arrived) {
+        inputs->arrived_us = driver_now_us();
+        inputs->news.arrived = false;
+    }
+    return inputs->news.any;
+}
+
+void inputs_prefer_jack(Inputs *inputs) {
+    Routes routes = {0};
+    const bool listed = is_automatic(inputs) && inputs->alsa &&
+                        routes_scan(inputs->driver->client, inputs->alsa, &routes, &(Fault){0});
+    for (size_t r = 0; listed && r < routes.count; r++) {
+        const Route *route = &routes.items[r];
+        for (size_t i = 0; route->kind == ROUTE_JACK && route->use == USE_YES && i < MAX_SOURCES;
+             i++) {
+            Input *input = &inputs->items[i];
+            if (input->status->present && input->route.kind == ROUTE_RTMIDI_ALSA &&
+                device_names_agree(input->route.device, route->device)) {
+                input->status->present = false;
+                input->moving = true;
+            }
+        }
+    }
+    ARRAY_CLEANUP(&routes);
 }
 
 static void read_latency(Inputs *inputs, Input *input) {
@@ -296,11 +371,11 @@ static void guard_against_echo(Inputs *inputs) {
     ARRAY_CLEANUP(&peers);
 }
 
-void inputs_refresh(Inputs *inputs, const Calibrations *calibrations) {
+void inputs_refresh(Inputs *inputs, const Calibrations *calibrations, bool port_left) {
     // Before the scan, so that a device that a patchbay has just connected is not connected twice.
     read_latency(inputs, &inputs->items[0]);
     Fault ignored; // a device that cannot be had now is tried again next time
-    scan(inputs, &ignored);
+    scan(inputs, port_left, &ignored);
     guard_against_echo(inputs);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         read_latency(inputs, &inputs->items[i]);
@@ -326,6 +401,7 @@ bool inputs_init(Inputs *inputs, Driver *driver, Wiring *wiring, const Setup *se
     Fault no_alsa = {0};
     if (is_automatic(inputs) || setup->rtmidi.count) {
         inputs->alsa = rt_input_new(BACK_END_ALSA, &no_alsa);
+        inputs->watch = inputs->alsa ? sequencer_watch_new() : NULL;
     }
     bool ok = identify(inputs, &inputs->items[0], &(Route){.device = "midi_in"}, fault);
     for (size_t i = 0; ok && i < setup->midi_in.count; i++) {
@@ -334,7 +410,7 @@ bool inputs_init(Inputs *inputs, Driver *driver, Wiring *wiring, const Setup *se
     for (size_t i = 0; ok && i < setup->rtmidi.count; i++) {
         ok = add_named_rtmidi(inputs, setup->rtmidi.items[i], &no_alsa, fault);
     }
-    if (ok && !scan(inputs, &skipped)) {
+    if (ok && !scan(inputs, false, &skipped)) {
         listener_tell(listener, phrase("A MIDI device was left out: %s.", skipped.message));
     }
     if (ok && wiring_device_count(wiring) == 0 && !inputs->alsa) {
@@ -348,6 +424,7 @@ void inputs_cleanup(Inputs *inputs) {
         rt_input_free(inputs->items[i].rtmidi);
     }
     rt_input_free(inputs->alsa);
+    sequencer_watch_free(inputs->watch);
     ARRAY_CLEANUP(&inputs->kits);
 }
 

@@ -15,14 +15,6 @@ static CycleTimes read_times(jack_client_t *client, jack_nframes_t frames) {
     return (CycleTimes){start_frame, frames, start_us, end_us, jack_get_time()};
 }
 
-static void add_message(Driver *driver, Cycle *cycle, CycleMessage message) {
-    if (cycle->message_count < MAX_CYCLE_MESSAGES) {
-        driver->messages[cycle->message_count++] = message;
-    } else {
-        cycle->lost_messages++;
-    }
-}
-
 // What came from outside JACK is already late, so it sounds at once, but is stamped as it arrived.
 static void read_inlets(Driver *driver, Cycle *cycle) {
     for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
@@ -30,64 +22,51 @@ static void read_inlets(Driver *driver, Cycle *cycle) {
         Arrival arrival;
         while (cycle->message_count < MAX_CYCLE_MESSAGES / 2 &&
                queue_pop(&input->inlet, &arrival)) {
-            add_message(driver, cycle,
-                        (CycleMessage){0, frame_clock_offset(&driver->clock, arrival.time_us), i,
-                                       arrival.message});
+            driver->messages[cycle->message_count++] = (CycleMessage){
+                0, frame_clock_offset(&driver->clock, arrival.time_us), i, arrival.message};
         }
         cycle->lost_messages += input->lost ? atomic_exchange(&input->lost, 0) : 0;
         cycle->latency_frames[i] = input->latency_frames;
     }
 }
 
-typedef struct {
-    void *buffer;
-    uint32_t next, count;
-    uint8_t input;
-    bool has_message;
-    CycleMessage message;
-} PortReader;
-
-static void read_ahead(PortReader *reader, uint32_t frames) {
-    reader->has_message = false;
-    while (!reader->has_message && reader->next < reader->count) {
+// Merges a port's messages in by time, from the back. Those already there come first on a tie.
+static void read_port(Driver *driver, Cycle *cycle, uint8_t input, void *buffer) {
+    CycleMessage *fresh = driver->port_messages;
+    const uint32_t events = jack_midi_get_event_count(buffer);
+    uint32_t count = 0;
+    cycle->lost_messages += jack_midi_get_lost_event_count(buffer);
+    for (uint32_t i = 0; i < events; i++) {
         jack_midi_event_t event;
         MidiMessage message;
-        if (jack_midi_event_get(&event, reader->buffer, reader->next++) == 0 &&
-            midi_parse(event.buffer, event.size, &message)) {
-            const uint32_t offset = event.time < frames ? event.time : frames - 1;
-            reader->message = (CycleMessage){offset, (int32_t)event.time, reader->input, message};
-            reader->has_message = true;
+        if (jack_midi_event_get(&event, buffer, i) != 0 ||
+            !midi_parse(event.buffer, event.size, &message)) {
+            continue;
         }
+        const uint32_t offset = event.time < cycle->frames ? event.time : cycle->frames - 1;
+        if (cycle->message_count + count < MAX_CYCLE_MESSAGES) {
+            fresh[count++] = (CycleMessage){offset, (int32_t)event.time, input, message};
+        } else {
+            cycle->lost_messages++;
+        }
+    }
+    uint32_t old = cycle->message_count;
+    cycle->message_count += count;
+    for (CycleMessage *place = driver->messages + cycle->message_count; count;) {
+        const bool takes_old = old && driver->messages[old - 1].offset > fresh[count - 1].offset;
+        *--place = takes_old ? driver->messages[--old] : fresh[--count];
     }
 }
 
-// Merges the ports by time.
+// One port is finished before the next is asked for: PipeWire 1.0.0 to 1.0.3 has one buffer for
+// all.
 static void read_ports(Driver *driver, Cycle *cycle) {
-    PortReader readers[MAX_SOURCES] = {0};
-    size_t count = 0;
     for (uint8_t i = 0; i < (uint8_t)MAX_SOURCES; i++) {
         jack_port_t *port = driver->inputs[i].port;
         void *buffer = port ? jack_port_get_buffer(port, cycle->frames) : NULL;
         if (buffer) {
-            cycle->lost_messages += jack_midi_get_lost_event_count(buffer);
-            readers[count] = (PortReader){
-                .buffer = buffer, .count = jack_midi_get_event_count(buffer), .input = i};
-            read_ahead(&readers[count++], cycle->frames);
+            read_port(driver, cycle, i, buffer);
         }
-    }
-    for (;;) {
-        PortReader *earliest = NULL;
-        for (size_t i = 0; i < count; i++) {
-            if (readers[i].has_message &&
-                (!earliest || readers[i].message.offset < earliest->message.offset)) {
-                earliest = &readers[i];
-            }
-        }
-        if (!earliest) {
-            return;
-        }
-        add_message(driver, cycle, earliest->message);
-        read_ahead(earliest, cycle->frames);
     }
 }
 
@@ -116,7 +95,7 @@ int driver_process(jack_nframes_t frames, void *data) {
         .frames = frames,
         .stall = stall,
         .freewheel = driver->freewheel,
-        .transport = transport_read(driver),
+        .transport = transport_read(driver, frames),
         .backing_left =
             driver->has_backing ? jack_port_get_buffer(driver->backing[0], frames) : NULL,
         .backing_right = jack_port_get_buffer(driver->backing[1], frames),

@@ -7,30 +7,53 @@
 #include <string.h>
 
 enum {
-    SCAN_US = 1000000, // RtMidi gives no word of devices that come and go
+    SCAN_US = 1000000, // no word comes of a new default sink, or of a device that is free again
+    HINT_US = 6000000,
     STALL_US = 10000000,
 };
 
-// Connects a left and a right port of ours to those named, or else, if `automatic`, to the usual
-// ones.
-static bool connect_pair(jack_client_t *client, jack_port_t *const own[2], PortKind kind,
-                         const StringList *wanted, bool automatic, Fault *fault) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < wanted->count; i++) {
-        PortInfo port;
-        ok = graph_find(client, wanted->items[i], kind, &port, fault) &&
-             graph_connect(client, own[i % 2], port.name, fault);
+static bool connect_patches(JackRig *jack, Fault *fault) {
+    const Driver *driver = jack->driver;
+    const Setup *setup = &jack->setup;
+    jack_client_t *client = driver->client;
+    Patch *patches = jack->patches;
+    patches[PATCH_OUT] = (Patch){
+        client, {driver->outputs[BUS_LEFT], driver->outputs[BUS_RIGHT]}, PORT_AUDIO_SINK, true};
+    patches[PATCH_IN] = (Patch){client,
+                                {driver->audio_in[0], driver->audio_in[1]},
+                                PORT_AUDIO_SOURCE,
+                                setup->wants_audio_in};
+    patches[PATCH_BACKING] =
+        (Patch){client, {driver->backing[0], driver->backing[1]}, PORT_AUDIO_SOURCE};
+    patches[PATCH_MIDI_OUT] = (Patch){client, {driver->midi_out, driver->midi_out}, PORT_MIDI_SINK};
+    return patch_connect(&patches[PATCH_OUT], &setup->out, fault) &&
+           patch_connect(&patches[PATCH_IN], &setup->in, fault) &&
+           patch_connect(&patches[PATCH_BACKING], &setup->backing, fault) &&
+           patch_connect(&patches[PATCH_MIDI_OUT], &setup->midi_out, fault);
+}
+
+static void tend_patches(JackRig *jack, bool port_left) {
+    static const char *const WHAT[PATCH_COUNT] = {"output", "audio input", "backing track",
+                                                  "MIDI output"};
+    Wiring *wiring = &jack->rig.wiring;
+    for (int i = 0; i < PATCH_COUNT; i++) {
+        const PatchNews news = patch_tend(&jack->patches[i], port_left);
+        const char *port = jack->patches[i].cords[0].port;
+        const Phrase device = phrase("%.*s", (int)strcspn(port, ":"), port);
+        if (news == PATCH_LOST) {
+            wiring->output_losses += i == PATCH_OUT;
+            jack->driver->graph_changed = true; // another device may do instead
+            listener_tell(&jack->listener,
+                          phrase("The %s, %s, has gone; it will be connected again when it comes "
+                                 "back.",
+                                 WHAT[i], device.text));
+        } else if (news != PATCH_SAME) {
+            listener_tell(&jack->listener,
+                          phrase(news == PATCH_BACK ? "The %s, %s, is back." : "The %s is now %s.",
+                                 WHAT[i], device.text));
+        }
     }
-    if (wanted->count || !automatic) {
-        return ok;
-    }
-    PortInfos ports = {0};
-    ok = graph_default_ports(client, kind, &ports, fault);
-    for (size_t side = 0; ok && ports.count && side < 2; side++) {
-        ok = graph_connect(client, own[side], ports.items[side % ports.count].name, fault);
-    }
-    ARRAY_CLEANUP(&ports);
-    return ok;
+    wiring->output_lost = patch_is_lost(&jack->patches[PATCH_OUT]);
 }
 
 Calibration rig_calibration(const JackRig *jack, LatencyTerm term) {
@@ -62,7 +85,9 @@ static void read_link(JackRig *jack, LatencyTerm term, jack_port_t *const ports[
 static void refresh(JackRig *jack) {
     Driver *driver = jack->driver;
     jack->scanned_us = driver_now_us();
-    inputs_refresh(&jack->inputs, &jack->calibrations);
+    const bool port_left = atomic_exchange(&driver->port_left, false);
+    tend_patches(jack, port_left);
+    inputs_refresh(&jack->inputs, &jack->calibrations, port_left);
     driver_publish_latency(driver);
     driver->has_backing =
         jack_port_connected(driver->backing[0]) || jack_port_connected(driver->backing[1]);
@@ -73,6 +98,7 @@ static void refresh(JackRig *jack) {
         read_link(jack, TERM_OUTPUT, &driver->outputs[BUS_CLICK], 1);
     }
     Wiring *wiring = &jack->rig.wiring;
+    driver->ahead_frames = (uint32_t)nearest(wiring->output.reported_ms * driver->rate_hz / 1000);
     wiring->stereo_in = jack_port_connected(driver->audio_in[1]);
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         const double ms = wiring->inputs[i].source.latency.ms + wiring->output.latency.ms +
@@ -92,20 +118,12 @@ static bool start(JackRig *jack, Fault *fault) {
     if (!calibrations_load(&jack->calibrations, fault)) {
         return false;
     }
-    jack_client_t *client = server_find(setup->client_name, jack->setup.argv, &jack->server, fault);
+    jack_client_t *client = server_find(&setup->server, &jack->server, fault);
     jack->driver = client ? driver_new(client, fault) : NULL;
-    if (jack->driver && jack->server.pid) {
-        listener_tell(&jack->listener, phrase("Started jackd on %s; it stops when tempolock does.",
-                                              jack->server.about));
+    if (jack->driver && *jack->server.news.text) {
+        listener_tell(&jack->listener, jack->server.news);
     }
-    if (!jack->driver ||
-        !connect_pair(client, jack->driver->outputs, PORT_AUDIO_SINK, &setup->out, true, fault) ||
-        !connect_pair(client, jack->driver->audio_in, PORT_AUDIO_SOURCE, &setup->in,
-                      setup->wants_audio_in, fault) ||
-        !connect_pair(client, jack->driver->backing, PORT_AUDIO_SOURCE, &setup->backing, false,
-                      fault) ||
-        !connect_pair(client, (jack_port_t *[]){jack->driver->midi_out, jack->driver->midi_out},
-                      PORT_MIDI_SINK, &setup->midi_out, false, fault) ||
+    if (!jack->driver || !connect_patches(jack, fault) ||
         !inputs_init(&jack->inputs, jack->driver, &jack->rig.wiring, &jack->setup, &jack->listener,
                      fault)) {
         return false;
@@ -132,6 +150,23 @@ static bool ready(Rig *rig, Fault *fault) {
     return true;
 }
 
+static void explain_wait(JackRig *jack, uint64_t now_us) {
+    const double host_bpm = jack->driver->host_bpm;
+    if (!jack->awaited_us || (!jack->driver->host_rolls && now_us - jack->awaited_us < HINT_US)) {
+        return;
+    }
+    jack->awaited_us = 0;
+    if (!jack->driver->host_rolls) {
+        listener_tell(&jack->listener,
+                      phrase("The transport is not rolling. If your DAW is playing, set it to sync "
+                             "with JACK's transport (in Ardour, turn Int. to JACK)."));
+    } else if (host_bpm < MIN_BPM || host_bpm > MAX_BPM) {
+        listener_tell(&jack->listener,
+                      phrase("The DAW's metre has %.0f beats a minute; a round needs %d to %d.",
+                             host_bpm, (int)MIN_BPM, (int)MAX_BPM));
+    }
+}
+
 static bool tend(Rig *rig, Fault *fault) {
     JackRig *jack = (JackRig *)rig;
     Driver *driver = jack->driver;
@@ -147,9 +182,11 @@ static bool tend(Rig *rig, Fault *fault) {
             fault,
             "the JACK server has stopped processing audio; check its sound card, or restart it");
     }
-    if (atomic_exchange(&driver->graph_changed, false) || now_us - jack->scanned_us > SCAN_US) {
+    if (atomic_exchange(&driver->graph_changed, false) || inputs_have_news(&jack->inputs) ||
+        now_us - jack->scanned_us > SCAN_US) {
         refresh(jack);
     }
+    explain_wait(jack, now_us);
     return true;
 }
 
@@ -157,6 +194,10 @@ static void release(Rig *rig) {
     JackRig *jack = (JackRig *)rig;
     if (jack->driver && jack->setup.sends.clock) {
         driver_settle(jack->driver, &(Fault){0}); // so that the clock's Stop goes out
+    }
+    // A server that is stuck on its card would hold up our client's closing for good.
+    if (jack->driver && jack->server.pid && !driver_is_running(jack->driver)) {
+        server_kill(&jack->server);
     }
     inputs_cleanup(&jack->inputs);
     driver_free(jack->driver);
@@ -184,15 +225,21 @@ static bool host_tempo(const Rig *rig, double *bpm, Metre *metre) {
 }
 
 static bool cue(Rig *rig, Position opening, Fault *fault) {
-    Driver *driver = ((JackRig *)rig)->driver;
+    JackRig *jack = (JackRig *)rig;
+    Driver *driver = jack->driver;
+    inputs_prefer_jack(&jack->inputs);
+    refresh(jack);
     if (rig->wiring.transport == TRANSPORT_FOLLOW) {
+        jack->awaited_us = driver_now_us();
         transport_follow(driver, opening.bpm, opening.section.metre.beats);
     }
     return rig->wiring.transport != TRANSPORT_LEAD || transport_lead(driver, opening, fault);
 }
 
 static void roll(Rig *rig, bool rolling) {
-    transport_roll(((JackRig *)rig)->driver, rolling);
+    JackRig *jack = (JackRig *)rig;
+    jack->awaited_us = rolling ? jack->awaited_us : 0;
+    transport_roll(jack->driver, rolling);
 }
 
 Rig *rig_open_jack(const Setup *setup, Listener listener, Fault *fault) {

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "src/jack/inputs.h"
+#include "src/jack/patch.h"
 #include "src/jack/server.h"
+
+enum { PATCH_OUT, PATCH_IN, PATCH_BACKING, PATCH_MIDI_OUT, PATCH_COUNT };
 
 typedef struct {
     Rig rig;
@@ -11,10 +14,12 @@ typedef struct {
     Server server; // if we had to start one
     Driver *driver;
     Inputs inputs;
+    Patch patches[PATCH_COUNT];
     Calibrations calibrations;
     uint64_t scanned_us;
     uint64_t moved_us; // when the audio was last seen to run
     uint32_t cycles;
+    uint64_t awaited_us; // since when a round has waited for the transport; 0 if none does
 } JackRig;
 
 Rig *rig_open_jack(const Setup *setup, Listener listener, Fault *fault); // a JackRig

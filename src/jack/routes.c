@@ -1,49 +1,83 @@
 #include "src/jack/routes.h"
 
 #include "engine/notes/kit.h"
+#include "midi/device_name.h"
 #include "src/formats/text.h"
 
-#include <ctype.h>
 #include <string.h>
-
-enum { FIRST_ALSA_PROGRAM = 128 }; // lower client numbers belong to the kernel's drivers
 
 static bool starts(const char *text, const char *beginning) {
     return strncmp(text, beginning, strlen(beginning)) == 0;
 }
 
-static void set_device(Route *route, const char *name, const char *ends) {
+static const char *after(const char *text, const char *mark) {
+    const char *found = strstr(text, mark);
+    return found ? found + strlen(mark) : text;
+}
+
+static void set_device(Route *route, const char *name, const char *end) {
     char cut[TEXT_SIZE];
     TEXT_COPY(cut, name);
-    cut[strcspn(cut, ends)] = '\0';
+    char *found = *end ? strstr(cut, end) : NULL;
+    if (found) {
+        *found = '\0';
+    }
     TEXT_CLEAN(route->device, text_trim(cut));
 }
 
-// PipeWire writes "TD-17 3:(capture_0) TD-17 MIDI 1", where the 3 changes with the socket.
-static void set_pipewire_device(Route *route, const char *name) {
-    set_device(route, name, ":");
-    char *last_word = strrchr(route->device, ' ');
-    if (last_word && strspn(last_word, " 0123456789") == strlen(last_word)) {
-        *last_word = '\0';
+static void set_wrapped_device(Route *route, const char *name, const char *end) {
+    set_device(route, name, end);
+    const DeviceName bare = device_name_bare(route->device);
+    TEXT_COPY(route->device, bare.text);
+}
+
+// Before 1.4, PipeWire writes "TD-17 3:(capture_0) TD-17 MIDI 1" for a device that came while it
+// ran, and has the card's long name before the colon for one that was there already.
+static void set_pipewire_device(Route *route, const char *name, const char *alias) {
+    const char *cable = strstr(name, ":(");
+    if (strchr(alias, ':') && !starts(alias, "Midi-Bridge")) {
+        set_device(route, alias, ":");
+    } else if (cable && strstr(name, " at usb-")) {
+        set_wrapped_device(route, after(cable, ") "), "");
+    } else {
+        set_wrapped_device(route, name, ":");
+        char *number = strrchr(route->device, ' ');
+        if (cable && number && strspn(number, " 0123456789") == strlen(number)) {
+            *number = '\0';
+        }
+    }
+}
+
+// jackd has three bridges: "alsa_pcm:TD-17/midi_playback_1", "in-hw-1-0-0-TD-17-MIDI-1" and
+// "system:2-1 TD-17 1 in".
+static void set_jackd_device(Route *route, const char *alias) {
+    if (starts(alias, "alsa_pcm:")) {
+        set_device(route, after(alias, ":"), "/midi_");
+    } else if (starts(alias, "system:") && strchr(alias, ' ')) {
+        set_device(route, after(alias, " "), "");
+        for (int word = 0; word < 2 && strchr(route->device, ' '); word++) {
+            *strrchr(route->device, ' ') = '\0';
+        }
+    } else {
+        set_wrapped_device(route, alias, ":");
     }
 }
 
 Route route_of_jack(const PortInfo *port) {
     Route route = {.kind = ROUTE_JACK, .hardware = port->physical, .bridged = true};
     TEXT_COPY(route.port, port->name);
-    const char *own_name = strchr(port->name, ':') ? strchr(port->name, ':') + 1 : port->name;
+    const char *own_name = after(port->name, ":");
     if (starts(port->name, "a2j")) {
-        set_device(&route, own_name, "[(");
+        set_wrapped_device(&route, own_name, " [");
     } else if (starts(port->name, "Midi-Bridge")) {
-        set_pipewire_device(&route, own_name);
+        set_pipewire_device(&route, own_name, port->alias);
     } else if (starts(port->name, "system") && *port->alias) {
-        set_device(&route,
-                   port->alias + (starts(port->alias, "alsa_pcm:") ? strlen("alsa_pcm:") : 0),
-                   ":/");
+        set_jackd_device(&route, port->alias);
     } else {
         set_device(&route, port->name, "");
         route.bridged = port->physical;
         route.anonymous = port->physical && starts(port->name, "system");
+        route.vacant = starts(port->name, "BLE MIDI"); // WirePlumber's, for Bluetooth devices
     }
     return route;
 }
@@ -54,8 +88,10 @@ Route route_of_rtmidi(BackEnd back_end, const char *port) {
     set_device(&route, port, back_end == BACK_END_ALSA ? ":" : "");
     // ALSA's names end in "client:port".
     const char *numbers = strrchr(port, ' ');
-    route.hardware =
-        back_end == BACK_END_ALSA && numbers && strtol(numbers, NULL, 10) < FIRST_ALSA_PROGRAM;
+    if (back_end == BACK_END_ALSA && numbers) {
+        route.alsa_client = (uint8_t)strtol(numbers, NULL, 10);
+        route.hardware = route.alsa_client < FIRST_ALSA_PROGRAM;
+    }
     return route;
 }
 
@@ -75,20 +111,23 @@ bool routes_share_device(const Route *one, const Route *other) {
            kit_name_match(other->device, one->device);
 }
 
-static bool doubles(const Route *route, const Route *earlier) {
-    return earlier->use == USE_YES && !same_way(route, earlier) &&
-           routes_share_device(route, earlier);
+static bool is_doubled(const Route *route, const Routes *routes) {
+    for (const Route *other = routes->items; other < routes->items + routes->count; other++) {
+        if ((other->held || (other < route && other->use == USE_YES)) && !same_way(route, other) &&
+            routes_share_device(route, other)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void routes_choose(Routes *routes) {
     for (size_t i = 0; i < routes->count; i++) {
         Route *route = &routes->items[i];
         route->use = kit_name_match("Midi Through", route->device) ? USE_THROUGH
-                     : route->hardware                             ? USE_YES
-                                                                   : USE_NOT_HARDWARE;
-        for (size_t earlier = 0; earlier < i && route->use == USE_YES; earlier++) {
-            route->use = doubles(route, &routes->items[earlier]) ? USE_DOUBLE : USE_YES;
-        }
+                     : !route->hardware                            ? USE_NOT_HARDWARE
+                     : !route->held && is_doubled(route, routes)   ? USE_DOUBLE
+                                                                   : USE_YES;
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "src/core/rig.h"
 #include "src/formats/settings.h"
+#include "src/jack/server.h"
 
 typedef struct {
     const char *items[MAX_SOURCES];
@@ -15,7 +16,6 @@ typedef struct {
     StringList in;                   // for in_l and in_r
     bool wants_audio_in;             // for measuring: it is connected even if not named
     StringList backing, midi_out;
-    const char *client_name;
     TransportMode transport;
     Sends sends;
     bool sends_pads, echoes; // the second lets a device's pads go back to it
@@ -23,5 +23,5 @@ typedef struct {
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL
     Sounds sounds;
-    char *const *argv; // to run the program again under PipeWire; NULL once that would do harm
+    ServerWish server;
 } Setup;

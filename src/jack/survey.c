@@ -1,11 +1,10 @@
 #include "src/jack/survey.h"
 
-#include "src/jack/server.h"
-
-bool survey_init(Survey *survey, char *const argv[], Fault *fault) {
+bool survey_init(Survey *survey, ServerWish wish, Fault *fault) {
     Server started = {0};
     *survey = (Survey){.server = server_is_pipewire() ? "PipeWire" : "JACK"};
-    jack_client_t *client = server_find("tempolock-ports", argv, &started, fault);
+    wish.client_name = "tempolock-ports";
+    jack_client_t *client = server_find(&wish, &started, fault);
     bool ok = client != NULL;
     if (client) {
         RtInput *alsa = rt_input_new(BACK_END_ALSA, &survey->no_alsa);

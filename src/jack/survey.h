@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/jack/routes.h"
+#include "src/jack/server.h"
 
 typedef struct {
     const char *server;
@@ -11,6 +12,6 @@ typedef struct {
     Fault no_alsa; // has an empty message where there is a sequencer
 } Survey;
 
-// `argv` is as for server_find. Clean up either way.
-bool survey_init(Survey *survey, char *const argv[], Fault *fault);
+// Clean up either way.
+bool survey_init(Survey *survey, ServerWish wish, Fault *fault);
 void survey_cleanup(Survey *survey);

@@ -6,21 +6,39 @@
 
 #define TICKS_PER_BEAT 1920.0
 
-static bool has_beats(const jack_position_t *position) {
-    return position->valid & JackPositionBBT && position->beats_per_minute >= MIN_BPM &&
-           position->beats_per_minute <= MAX_BPM && position->beats_per_bar >= 1 &&
-           position->beats_per_bar <= MAX_BEATS_PER_BAR && position->ticks_per_beat >= 1;
+static HostReport ask_host(const Driver *driver) {
+    jack_position_t position;
+    const jack_transport_state_t state = jack_transport_query(driver->client, &position);
+    HostReport report = {state == JackTransportRolling || state == JackTransportLooping,
+                         position.frame,
+                         NAN,
+                         NAN,
+                         NAN,
+                         NAN,
+                         NAN,
+                         NAN};
+    if (position.valid & JackPositionBBT && position.beats_per_minute > 0 &&
+        position.ticks_per_beat >= 1) {
+        const double offset_frames = position.valid & JackBBTFrameOffset ? position.bbt_offset : 0;
+        report.bpm = position.beats_per_minute;
+        report.bar_beats = position.beats_per_bar;
+        report.beat_unit = position.beat_type;
+        report.beat = position.beat - 1;
+        report.tick = 1 / position.ticks_per_beat;
+        report.fraction =
+            position.tick * report.tick + offset_frames * report.bpm / 60 / driver->rate_hz;
+    }
+    return report;
 }
 
 bool transport_query(const Driver *driver, double *bpm, Metre *metre) {
-    jack_position_t position;
-    jack_transport_query(driver->client, &position);
-    if (has_beats(&position)) {
-        *bpm = position.beats_per_minute;
-        *metre = (Metre){(int32_t)position.beats_per_bar,
-                         1 << (int)clamp(round(log2(fmax(position.beat_type, 1))), 0, 5)};
-    }
-    return has_beats(&position);
+    const HostReport report = ask_host(driver);
+    Follower fresh = {driver->rate_hz, .own_bar_beats = 1};
+    follower_hear(&fresh, &report);
+    *metre = fresh.metre;
+    // Once it rolls, the audio thread has measured what the tempo counts.
+    *bpm = driver->host_rolls ? driver->host_bpm : follower_bpm(&fresh);
+    return metre->beats && *bpm >= MIN_BPM && *bpm <= MAX_BPM;
 }
 
 void transport_follow(Driver *driver, double bpm, int32_t bar_beats) {
@@ -29,45 +47,40 @@ void transport_follow(Driver *driver, double bpm, int32_t bar_beats) {
     driver->transport_mode = TRANSPORT_FOLLOW;
 }
 
-Transport transport_read(const Driver *driver) {
-    Transport transport = {.mode = driver->transport_mode};
-    if (transport.mode == TRANSPORT_OFF) {
-        return transport;
+Transport transport_read(Driver *driver, uint32_t frames) {
+    const TransportMode mode = driver->transport_mode;
+    if (mode == TRANSPORT_OFF) {
+        return (Transport){mode};
     }
-    jack_position_t position;
-    const jack_transport_state_t state = jack_transport_query(driver->client, &position);
-    const bool beats = has_beats(&position);
-    transport.rolling = state == JackTransportRolling || state == JackTransportLooping;
-    transport.bpm = beats ? position.beats_per_minute : driver->own_bpm;
-    transport.bar_beats = beats ? (int32_t)position.beats_per_bar : driver->own_bar_beats;
-    const double beats_per_frame = transport.bpm / 60 / driver->rate_hz;
-    transport.bar_beat = fmod(position.frame * beats_per_frame, fmax(transport.bar_beats, 1));
-    transport.precision_beats = beats_per_frame;
-    if (beats) {
-        // A tick is a dozen frames. Where the song has had one tempo from its start, the frame
-        // agrees with the ticks, and is the more exact.
-        const double told =
-            position.beat - 1 + position.tick / position.ticks_per_beat +
-            ((position.valid & JackBBTFrameOffset) ? position.bbt_offset * beats_per_frame : 0);
-        if (fabs(remainder(told - transport.bar_beat, transport.bar_beats)) >
-            1.5 / position.ticks_per_beat) {
-            transport.bar_beat = told;
-            transport.precision_beats += 1.5 / position.ticks_per_beat;
-        }
+    const HostReport report = ask_host(driver);
+    if (mode == TRANSPORT_LEAD) {
+        return (Transport){mode, report.rolling, .ahead_frames = driver->ahead_frames};
     }
+    Follower *follower = &driver->follower;
+    if (isnan(report.bpm) || !follower->rate_hz) {
+        *follower = (Follower){driver->rate_hz, true}; // there is no master, or it has left
+    }
+    follower->own_bpm = driver->own_bpm;
+    follower->own_bar_beats = driver->own_bar_beats;
+    follower_hear(follower, &report);
+    const Transport transport = follower_transport(follower, driver->ahead_frames);
+    follower_advance(follower, frames);
+    driver->host_bpm = transport.bpm;
+    driver->host_rolls = report.rolling && !transport.unsure;
     return transport;
 }
 
 // Runs in the audio thread after each cycle, and describes the next.
 static void on_timebase(jack_transport_state_t state, jack_nframes_t frames, jack_position_t *out,
                         int moved, void *data) {
-    (void)state;
-    (void)frames;
     (void)moved;
     const Driver *driver = data;
+    // PipeWire gives the frame of the cycle that has just run, and shows the answer in the next.
+    const uint32_t frame =
+        out->frame + (driver->on_pipewire && state == JackTransportRolling ? frames : 0);
     Position now = driver->opening;
-    if (!core_position(driver->core, out->frame, &now)) {
-        now.beat += out->frame * now.bpm / 60 / driver->rate_hz;
+    if (!core_position(driver->core, frame, &now)) {
+        now.beat += frame * now.bpm / 60 / driver->rate_hz;
     }
     const Metre metre = now.section.metre;
     const double beats = now.beat - now.section.downbeat + 1e-9;

@@ -18,4 +18,4 @@ void transport_roll(const Driver *driver, bool rolling); // if we lead
 
 // --- Audio thread ---
 
-Transport transport_read(const Driver *driver);
+Transport transport_read(Driver *driver, uint32_t frames);

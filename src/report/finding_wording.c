@@ -154,6 +154,11 @@ static Phrase of_outage(const Subject *it) {
     const Phrase length =
         found->ms < 1000 ? phrase("%.0f ms", ceil(found->ms)) : phrase("%.1f s", found->ms / 1000);
     const char *where = found->count > 1 ? "in all, first in" : "in";
+    if (found->code == FINDING_UNHEARD) {
+        return phrase("The output was away for %s %s bar %d, so this take sets no best; check its "
+                      "cable.",
+                      length.text, where, it->bar);
+    }
     return found->code == FINDING_UNPLUGGED
                ? phrase("A device was away for %s %s bar %d. That is not held against you, but "
                         "sets no best; check its cable.",
@@ -259,6 +264,7 @@ Phrase phrase_finding(const Finding *finding, const Take *take, const Assessment
         [FINDING_STEP] = of_step,
         [FINDING_DROPOUT] = of_outage,
         [FINDING_UNPLUGGED] = of_outage,
+        [FINDING_UNHEARD] = of_outage,
     };
     const double beat = isnan(finding->beat) ? 0 : finding->beat;
     const Subject it = {finding,

@@ -1,10 +1,10 @@
-// Turns the time that a device is unplugged into outages of the take.
+// Turns the time that a device or the output is unplugged into outages of the take.
 #pragma once
 
 #include "src/core/rig.h"
 
 typedef struct {
-    uint32_t departures; // of the input's, that have been seen
+    uint32_t departures; // that have been seen
     bool away;
     bool counted;     // as a dropout, which it is not while the count-in has time to spare
     double played_ms; // its latest message, which the caller sets; NaN for none
@@ -12,7 +12,8 @@ typedef struct {
 } Absence;
 
 typedef struct {
-    Absence of[MAX_SOURCES];
+    Absence of[MAX_SOURCES], output;
+    bool had_device;
 } Absences;
 
 void absences_init(Absences *absences, const Wiring *wiring);

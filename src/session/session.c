@@ -31,6 +31,7 @@ static bool drain(Session *session) {
     for (Event event; core_receive(session->rig->core, &event);) {
         ok = (!session->running || live_round_hear(&session->live, &event)) && ok;
         if (event.kind == EVENT_MESSAGE && session->heard.count < MOST_HEARD) {
+            session->rig->wiring.inputs[event.midi.input].vacant = false;
             const double ms = 1000.0 * (double)event.frame / session->rig->wiring.rate_hz;
             ok = ARRAY_PUSH(&session->heard, (Heard){ms, event.midi.input, event.midi.message}) &&
                  ok;

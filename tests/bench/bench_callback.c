@@ -52,7 +52,7 @@ int main(void) {
     }
     const Setup setup = {.midi_in = {{"pads:out"}, 1},
                          .out = {{"ears:in"}, 1},
-                         .client_name = "tempolock",
+                         .server.client_name = "tempolock",
                          .sends_pads = true,
                          .sounds = DEFAULT_SOUNDS};
     const Exercise exercise = drill_plain(133, 100, 1);

@@ -2,6 +2,7 @@
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -171,6 +172,41 @@ TEST(the_demo_says_when_jackd_is_missing) {
     run_cleanup(&run);
 }
 
+static jack_client_t *open_speaker(void) {
+    return stage_add_idler("speaker", "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput);
+}
+
+TEST(a_named_output_that_comes_back_is_connected_again) {
+    stage_open(USUAL);
+    jack_client_t *speaker = open_speaker();
+    Run run = run_start("tempolock play --bpm 200 --audible 30 --json --out speaker:in");
+    run_await(&run, "Play with the click");
+    jack_client_close(speaker);
+    run_await(&run, "The output, speaker, has gone");
+    speaker = open_speaker();
+    run_await(&run, "is back");
+    assert_true(
+        jack_port_connected_to(jack_port_by_name(speaker, "speaker:in"), "tempolock:out_l") ||
+        jack_connect(speaker, "tempolock:out_l", "speaker:in") == EEXIST);
+    interrupt(&run, SIGINT);
+    jack_client_close(speaker);
+    assert_string_equal(string_at(run.json, "outages.0.kind"), "unheard");
+    run_cleanup(&run);
+}
+
+TEST(the_doctor_says_what_to_do_about_each_problem) {
+    stage_open((StageSetup){48000, 1024});
+    Run run = run_tempolock(0, "doctor --json " STAGE_PORTS);
+    assert_contains(string_at(run.json, "checks.1.remedy"), "jack_bufsize 256");
+    assert_string_equal(string_at(run.json, "checks.2.status"), "advice"); // it is not real-time
+    assert_string_equal(string_at(run.json, "checks.3.found"), "ears:in");
+    run_cleanup(&run);
+    stage_close(NULL);
+    run = run_tempolock(1, "doctor");
+    assert_contains(run.out, "is not running; start it first");
+    run_cleanup(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(what_cannot_work_is_refused_before_the_count_in),
@@ -183,6 +219,8 @@ int main(void) {
         STAGE_TEST(capture_waits_for_a_player_who_started_late),
         STAGE_TEST(the_demo_plays_a_round_and_cleans_up),
         STAGE_TEST(the_demo_says_when_jackd_is_missing),
+        STAGE_TEST(a_named_output_that_comes_back_is_connected_again),
+        STAGE_TEST(the_doctor_says_what_to_do_about_each_problem),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -224,6 +224,13 @@ TEST(freewheeling_suspends_the_round) {
     run_cleanup(&run);
 }
 
+TEST(a_transport_that_never_rolls_brings_a_hint) {
+    stage_open(USUAL);
+    Run run = run_start("tempolock play --transport follow --json " STAGE_PORTS);
+    run_await(&run, "set it to sync with JACK's transport");
+    stop(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(clicks_keep_to_a_masters_beats_through_a_relocation_and_a_stop),
@@ -231,6 +238,7 @@ int main(void) {
         STAGE_TEST(midi_out_carries_clock_click_and_pads_but_no_echo),
         STAGE_TEST(a_backing_track_drops_out_with_the_click),
         STAGE_TEST(freewheeling_suspends_the_round),
+        STAGE_TEST(a_transport_that_never_rolls_brings_a_hint),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

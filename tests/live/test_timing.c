@@ -176,6 +176,41 @@ TEST(a_module_is_not_doubled_unless_asked) {
     assert_int_equal(check_lone_hit("TD-17", "--sound builtin", "Wrote take.wav"), 120007);
 }
 
+static struct {
+    jack_client_t *client;
+    _Atomic uint32_t cycles, worst_frames;
+} observer;
+
+static int compare_position(jack_nframes_t frames, void *data) {
+    (void)frames;
+    (void)data;
+    jack_position_t at;
+    if (jack_transport_query(observer.client, &at) == JackTransportRolling &&
+        at.valid & JackPositionBBT && at.frame > 12000 && at.frame < 72000) {
+        const double beats = (at.bar - 1) * 4.0 + at.beat - 1 + at.tick / at.ticks_per_beat;
+        observer.worst_frames =
+            (uint32_t)fmax(observer.worst_frames, fabs(beats * 7200 - at.frame));
+        observer.cycles++;
+    }
+    return 0;
+}
+
+TEST(when_we_lead_our_bar_and_beat_are_those_of_the_frame) {
+    stage_open((StageSetup){48000, 1024});
+    observer.client = server_join("observer");
+    require(observer.client, "the observer cannot join");
+    jack_set_process_callback(observer.client, compare_position, NULL);
+    jack_port_register(observer.client, "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
+    jack_activate(observer.client);
+    Run run = run_tempolock(
+        0, "play --transport lead --bpm 400 --audible 1 --silent 1 --json " STAGE_PORTS
+           " --out observer:in");
+    jack_client_close(observer.client);
+    assert_between(observer.cycles, 20, 60);
+    assert_between(observer.worst_frames, 0, 4); // a tick
+    run_cleanup(&run);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(at_44100_by_1024),
@@ -186,6 +221,7 @@ int main(void) {
         STAGE_TEST(rtmidi_stamps_within_the_period),
         STAGE_TEST(a_pad_sounds_on_its_own_frame_and_is_recorded_where_it_was_scored),
         STAGE_TEST(a_module_is_not_doubled_unless_asked),
+        STAGE_TEST(when_we_lead_our_bar_and_beat_are_those_of_the_frame),
     };
     // Without real-time rights, PipeWire cannot keep up periods of 128 frames.
     cmocka_set_test_filter(server_is_pipewire() ? "at_44100_*" : NULL);

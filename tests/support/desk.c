@@ -59,7 +59,7 @@ Rig *desk_open(const Setup *setup, Listener listener, Fault *cause) {
                    host_tempo,
                    cue,
                    roll},
-                  .may_relaunch = setup->argv,
+                  .may_relaunch = setup->server.argv,
                   .sounded_frame = -DESK_RATE_HZ};
     return &desk.rig;
 }

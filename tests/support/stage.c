@@ -204,3 +204,20 @@ void stage_await(const Stage *stage, size_t frames) {
         patience(&polls, "the click");
     }
 }
+
+static int do_nothing(jack_nframes_t frames, void *data) {
+    (void)frames;
+    (void)data;
+    return 0;
+}
+
+// Without a callback it would hold a synchronous server up.
+jack_client_t *stage_add_idler(const char *name, const char *port, const char *type,
+                               unsigned long flags) {
+    jack_client_t *client = server_join(name);
+    require(client && jack_port_register(client, port, type, flags, 0) &&
+                jack_set_process_callback(client, do_nothing, NULL) == 0 &&
+                jack_activate(client) == 0,
+            "%s cannot join the server", name);
+    return client;
+}

@@ -50,6 +50,10 @@ int stage_close(void **state); // fits a teardown
 void stage_script(Stage *stage, Scripted message);
 void stage_hit(Stage *stage, int64_t frame, uint8_t note, uint8_t velocity);
 
+// A further client, with one port on which it does nothing. The caller closes it.
+jack_client_t *stage_add_idler(const char *name, const char *port, const char *type,
+                               unsigned long flags);
+
 void stage_unplug(Stage *stage);
 void stage_plug(Stage *stage);
 

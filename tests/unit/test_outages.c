@@ -57,6 +57,16 @@ TEST(stopping_outside_an_outage_is_still_a_miss) {
     assert_int_equal(judge(simulation)->classic.missed_beats, 8);
 }
 
+TEST(an_outage_moves_no_tempo_and_what_was_buffered_in_it_is_set_aside) {
+    const Exercise exercise = drill_plain(120, 4, 4);
+    const Assessment *assessment = judge_with_hole(&exercise, STYLE_QUARTERS, 5, 10, true);
+    assert_near(assessment->classic.tempo_bpm, 120, 1e-6);
+    assert_near(assessment_tempo_bpm(assessment, &(bool){false}), 120, 1e-6);
+    const Outages outages = {{{1000, 3000, OUTAGE_UNPLUGGED}}, 1};
+    assert_true(outages_garble(&outages, 3000 - REJOIN_MS));
+    assert_false(outages_garble(&outages, 2000) || outages_garble(&outages, 3001));
+}
+
 TEST(a_hit_that_is_handed_over_after_a_gap_is_set_aside) {
     Exercise exercise = drill_plain(120, 1, 1);
     exercise.drill.count_in_beats = 0;
@@ -189,6 +199,7 @@ int main(void) {
         cmocka_unit_test(only_what_could_have_changed_the_result_makes_a_take_unreliable),
         cmocka_unit_test(a_change_of_buffer_size_is_no_break),
         cmocka_unit_test(an_endless_metronome_takes_no_more_memory_as_it_goes),
+        cmocka_unit_test(an_outage_moves_no_tempo_and_what_was_buffered_in_it_is_set_aside),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

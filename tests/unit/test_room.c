@@ -19,7 +19,7 @@ static int close_room(void **state) {
 
 static void open_room(const char *preset, const Exercise *given) {
     static char *const ARGV[] = {"tempolock", NULL};
-    room = (Room){desk_open, {.sounds = {"beep", SOUND_NONE, 70, 70}, .argv = ARGV}};
+    room = (Room){desk_open, {.sounds = {"beep", SOUND_NONE, 70, 70}, .server.argv = ARGV}};
     assert_ok(settings_load(&room.settings, &fault));
     snprintf(room.settings.preset, sizeof room.settings.preset, "%s", preset);
     assert_ok(room_open(&room, given, &fault));

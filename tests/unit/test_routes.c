@@ -1,6 +1,9 @@
+#include "src/formats/calibration.h"
 #include "src/formats/kit_file.h"
 #include "src/jack/routes.h"
 #include "tests/support/test.h"
+
+#define LONG_NAME "Roland TD-17 at usb-0000-00-14-0-2- full speed"
 
 static Route jack(const char *name, const char *alias, bool physical) {
     PortInfo port = {.physical = physical};
@@ -31,6 +34,14 @@ TEST(every_bridge_gives_the_same_device_name) {
         jack("Midi-Bridge:TD-17 3:(capture_0) TD-17 MIDI 1", "", true),
         jack("system:midi_capture_2", "TD-17:midi/playback_1", true),
         jack("system:midi_capture_2", "alsa_pcm:TD-17/midi_playback_1", true),
+        jack("system:midi_capture_1", "in-hw-1-0-0-TD-17-MIDI-1", true),
+        jack("system:midi_playback_1", "out-hw-1-0-0-TD-17-MIDI-1", true),
+        jack("system:midi_capture_1", "system:2-1 TD-17 1 in", true),
+        jack("Midi-Bridge:" LONG_NAME ":(capture_0) TD-17 MIDI 1", "", true),
+        jack("Midi-Bridge:" LONG_NAME ":(capture_0) TD-17 MIDI 1", "TD-17:TD-17 MIDI 1", true),
+        jack("Midi-Bridge:TD-17 MIDI 1 (capture)", "", true),
+        jack("Midi-Bridge:TD-17 MIDI 1 (playback)", "", true),
+        jack("Midi-Bridge:TD-17: MIDI 1 (capture)", "", true),
         alsa("TD-17:TD-17 MIDI 1 20:0"),
     };
     for (size_t i = 0; i < COUNT_OF(routes); i++) {
@@ -46,6 +57,39 @@ TEST(a_device_is_used_by_one_route) {
                                alsa("Alesis Nitro:Alesis Nitro MIDI 1 20:0"),
                                alsa("Keystation 49:Keystation 49 MIDI 1 24:0")),
                         "UDDU");
+}
+
+TEST(a_route_that_is_held_is_not_doubled_by_a_bridge_that_comes_later) {
+    Route held = alsa("TD-17:TD-17 MIDI 1 20:0");
+    held.held = true;
+    assert_string_equal(CHOOSE(jack("a2j:TD-17 [20] (capture): TD-17 MIDI 1", "", true), held),
+                        "DU");
+}
+
+static double stored_ms(const Calibrations *stored, const char *route) {
+    const Calibration wanted = calibration_of(TERM_MIDI, route, 48000, 256);
+    Latency latency = {-1};
+    calibrations_apply(stored, &wanted, &latency);
+    return latency.ms;
+}
+
+TEST(what_was_stored_under_a_ports_name_is_found_and_replaced) {
+    static const char *const FORMER[] = {LONG_NAME, "in-hw-1-0-0-TD-17-MIDI-1",
+                                         "TD-17 MIDI 1 (capture)"};
+    for (size_t i = 0; i < COUNT_OF(FORMER); i++) {
+        Calibrations stored = {0};
+        Calibration calibration =
+            calibration_of(TERM_MIDI, text_of("%s via bridge", FORMER[i]), 48000, 256);
+        calibration.ms = 7;
+        assert_true(calibrations_set(&stored, &calibration));
+        assert_near(stored_ms(&stored, "TD-17 via bridge"), 7, 0);
+        assert_near(stored_ms(&stored, "TD-17 via RtMidi"), -1, 0);
+        assert_near(stored_ms(&stored, "TD-1 via bridge"), -1, 0);
+        calibration = calibration_of(TERM_MIDI, "TD-17 via bridge", 48000, 256);
+        assert_true(calibrations_set(&stored, &calibration));
+        assert_near(stored_ms(&stored, "TD-17 via bridge"), -1, 0);
+        ARRAY_CLEANUP(&stored);
+    }
 }
 
 TEST(two_of_a_kind_are_both_used) {
@@ -80,6 +124,8 @@ TEST(the_name_picks_the_maker) {
         {"Roland Digital Piano", "keyboard", true},
         {"Keystation 49 MK3", "keyboard", false},
         {"USB MIDI Interface", "general-midi", false},
+        {"e-Drum", "general-midi", true},
+        {"Simmons e-Drum", "general-midi", true},
         {"Acme Ltd-Pads", "general-midi", false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -101,6 +147,8 @@ int main(void) {
         cmocka_unit_test(through_and_software_are_left_alone),
         cmocka_unit_test(a_port_with_no_name_could_be_any_device),
         cmocka_unit_test(the_name_picks_the_maker),
+        cmocka_unit_test(a_route_that_is_held_is_not_doubled_by_a_bridge_that_comes_later),
+        cmocka_unit_test(what_was_stored_under_a_ports_name_is_found_and_replaced),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }

@@ -39,9 +39,13 @@ static bool mark_click(Study *study, const Section *section, size_t *next) {
 
 static bool add_gap(Study *study, const Section *section, TrackingFailure failure) {
     Groove *groove = study->groove;
+    const TempoMap *tempo = study->performance->tempo;
+    const double length_ms = tempo_map_ms(tempo, section->start_beat + section->beats) -
+                             tempo_map_ms(tempo, section->start_beat);
+    // The mean, since a host may change the tempo within it. Rounding keeps a steady one exact.
     Gap gap = {section->start_beat,
                section->beats,
-               MS_PER_MINUTE / study_beat_ms(study, section->start_beat),
+               round(1e6 * MS_PER_MINUTE * section->beats / length_ms) / 1e6,
                0,
                NAN,
                NAN};

@@ -22,6 +22,9 @@ typedef ARRAY(PluginInfo) PluginInfos;
 // Appends every installed plugin that takes MIDI and gives audio.
 bool host_list(PluginInfos *plugins, Fault *fault);
 
+// The bundle in which hosts find a plugin; empty if they do not.
+bool host_locate(const char *uri, char bundle[PATH_SIZE], Fault *fault);
+
 // `wanted` is a URI, a whole name, or a part that only one name has.
 bool host_resolve(const char *wanted, char uri[TEXT_SIZE], Fault *fault);
 

@@ -150,3 +150,19 @@ bool host_resolve(const char *wanted, char uri[TEXT_SIZE], Fault *fault) {
                   FAIL_USAGE(fault, "'%s' fits several instruments (%.600s); give more of the name",
                              wanted, matches));
 }
+
+bool host_locate(const char *uri, char bundle[PATH_SIZE], Fault *fault) {
+    World world;
+    const int saved = hush();
+    const bool ok = world_init(&world, fault);
+    LilvNode *node = ok ? lilv_new_uri(world.lilv, uri) : NULL;
+    const LilvPlugin *plugin =
+        node ? lilv_plugins_get_by_uri(lilv_world_get_all_plugins(world.lilv), node) : NULL;
+    char *path = plugin ? lilv_node_get_path(lilv_plugin_get_bundle_uri(plugin), NULL) : NULL;
+    snprintf(bundle, PATH_SIZE, "%s", path ? path : "");
+    lilv_free(path);
+    lilv_node_free(node);
+    world_cleanup(&world);
+    unhush(saved);
+    return ok;
+}

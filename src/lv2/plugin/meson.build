@@ -1,5 +1,6 @@
 # Built as a bundle where it lies, so that LV2_PATH can point into the build.
-bundle = get_option('libdir') / 'lv2' / 'tempolock.lv2'
+# Hosts look in lib/lv2 under each prefix, but not in every prefix's multiarch folder.
+bundle = 'lib' / 'lv2' / 'tempolock.lv2'
 plugin = shared_module(
   'tempolock',
   'plugin.c',

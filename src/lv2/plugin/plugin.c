@@ -16,7 +16,7 @@ static const char *const URIS[URID_COUNT] = {
     LV2_TIME__Position,    LV2_ATOM__Float,          LV2_ATOM__Double,
     LV2_ATOM__Int,         LV2_ATOM__Long,           LV2_TIME__speed,
     LV2_TIME__frame,       LV2_TIME__beatsPerMinute, LV2_TIME__barBeat,
-    LV2_TIME__beatsPerBar,
+    LV2_TIME__beatsPerBar, LV2_TIME__beatUnit,
 };
 
 static void cleanup(LV2_Handle handle) {
@@ -30,7 +30,7 @@ static bool prepare(Trainer *trainer, uint32_t rate_hz) {
     Take *take = &trainer->round.take;
     const Source source = {.name = "host", .kit = kit_general_midi()};
     const Exercise exercise = drill_plain(100, 1, 1);
-    trainer->rate_hz = rate_hz;
+    trainer->rate_hz = trainer->host.rate_hz = rate_hz;
     trainer->core = core_new(rate_hz);
     if (!trainer->core || !round_init(&trainer->round, trainer->core, &exercise, rate_hz)) {
         return false;

@@ -7,7 +7,7 @@
 #include <lv2/atom/util.h>
 
 // A host sends its place in the bar as a float, and jalv from whole ticks.
-#define HOST_PRECISION_BEATS 0.001
+#define HOST_TICK_BEATS (1 / 1920.0)
 
 static double control(const Trainer *trainer, PluginPort port, double low, double high) {
     return fmin(fmax(*(const float *)trainer->ports[port], low), high);
@@ -18,16 +18,14 @@ static bool is_on(const Trainer *trainer, PluginPort port) {
 }
 
 static double tempo_of(const Trainer *trainer) {
-    return is_on(trainer, PORT_FOLLOW) && trainer->host.bpm > 0
-               ? trainer->host.bpm
-               : control(trainer, PORT_BPM, MIN_BPM, MAX_BPM);
+    return is_on(trainer, PORT_FOLLOW) ? clamp(follower_bpm(&trainer->host), MIN_BPM, MAX_BPM)
+                                       : trainer->host.own_bpm;
 }
 
 static Metre metre_of(const Trainer *trainer) {
-    const bool hosts = is_on(trainer, PORT_FOLLOW) && trainer->host.metre.beats > 0;
-    return (Metre){hosts ? trainer->host.metre.beats
-                         : (int32_t)control(trainer, PORT_BEATS, 1, MAX_BEATS_PER_BAR),
-                   4};
+    return is_on(trainer, PORT_FOLLOW) && trainer->host.metre.beats > 0
+               ? trainer->host.metre
+               : (Metre){trainer->host.own_bar_beats, 4};
 }
 
 // NaN if the key is missing. Hosts disagree on the types.
@@ -47,19 +45,15 @@ static double number_of(const Trainer *trainer, const LV2_Atom_Object *object, U
 }
 
 static void read_position(Trainer *trainer, const LV2_Atom_Object *position) {
-    HostTime *host = &trainer->host;
     const double speed = number_of(trainer, position, URID_SPEED);
-    const double bpm = number_of(trainer, position, URID_BPM);
-    const double bar_beats = number_of(trainer, position, URID_BAR_BEATS);
-    host->rolling = isnan(speed) ? host->rolling : speed > 0;
-    host->bpm = bpm >= MIN_BPM && bpm <= MAX_BPM ? bpm : host->bpm;
-    host->metre.beats =
-        bar_beats >= 1 && bar_beats <= MAX_BEATS_PER_BAR ? (int32_t)bar_beats : host->metre.beats;
-    // With no bars of its own, a host's frames are read at our tempo.
-    const double told = number_of(trainer, position, URID_BAR_BEAT);
-    const double counted =
-        number_of(trainer, position, URID_FRAME) * tempo_of(trainer) / 60 / trainer->rate_hz;
-    host->bar_beat = isfinite(told) ? told : isfinite(counted) ? counted : host->bar_beat;
+    const double bar_beat = number_of(trainer, position, URID_BAR_BEAT);
+    follower_hear(&trainer->host,
+                  &(HostReport){isnan(speed) ? trainer->host.last.rolling : speed > 0,
+                                number_of(trainer, position, URID_FRAME),
+                                number_of(trainer, position, URID_BPM),
+                                number_of(trainer, position, URID_BAR_BEATS),
+                                number_of(trainer, position, URID_BEAT_UNIT), floor(bar_beat),
+                                bar_beat - floor(bar_beat), HOST_TICK_BEATS});
 }
 
 static void stop_round(Trainer *trainer) {
@@ -102,12 +96,16 @@ static void advance(Trainer *trainer) {
 
 static void steer(Trainer *trainer) {
     const bool follows = is_on(trainer, PORT_FOLLOW);
+    // What the host's tempo counts may show only once a round has begun on a guess.
+    const bool misread = follows && trainer->host_revisions != trainer->host.revisions &&
+                         tempo_of(trainer) != trainer->round.take.rules.target.bpm;
     // A host that stops ends the round: whoever presses play again means to start afresh.
     if (trainer->phase == PHASE_PLAYING &&
         (!is_on(trainer, PORT_PLAY) || follows != trainer->follows ||
-         trainer->round.builder.paused)) {
+         trainer->round.builder.paused || misread)) {
         stop_round(trainer);
     }
+    trainer->host_revisions = trainer->host.revisions;
     trainer->follows = follows;
     if (is_on(trainer, PORT_PLAY) &&
         (trainer->phase == PHASE_IDLE ||
@@ -140,16 +138,13 @@ static void collect(Trainer *trainer) {
 }
 
 static void run_block(Trainer *trainer, uint32_t from, uint32_t frames) {
-    HostTime *host = &trainer->host;
     const uint32_t rate_hz = trainer->rate_hz;
     const bool gapped = is_on(trainer, PORT_GAP_INPUT);
     steer(trainer);
     Cycle cycle = {
         .start_frame = trainer->frame,
         .frames = frames,
-        .transport = {trainer->follows ? TRANSPORT_FOLLOW : TRANSPORT_OFF, host->rolling,
-                      metre_of(trainer).beats, tempo_of(trainer), host->bar_beat,
-                      HOST_PRECISION_BEATS},
+        .transport = trainer->follows ? follower_transport(&trainer->host, 0) : (Transport){0},
         .latency_frames = {(int32_t)nearest(
             control(trainer, PORT_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS) * rate_hz / 1000)},
         .messages = trainer->messages,
@@ -169,7 +164,7 @@ static void run_block(Trainer *trainer, uint32_t from, uint32_t frames) {
     }
     trainer->message_count = 0;
     trainer->frame += frames;
-    host->bar_beat += host->rolling ? frames * cycle.transport.bpm / 60 / rate_hz : 0;
+    follower_advance(&trainer->host, frames);
     collect(trainer);
 }
 
@@ -185,6 +180,8 @@ static void run_until(Trainer *trainer, uint32_t *done, uint32_t until, bool all
 void trainer_run(LV2_Handle handle, uint32_t frames) {
     Trainer *trainer = handle;
     const LV2_Atom_Sequence *events = trainer->ports[PORT_EVENTS];
+    trainer->host.own_bpm = control(trainer, PORT_BPM, MIN_BPM, MAX_BPM);
+    trainer->host.own_bar_beats = (int32_t)control(trainer, PORT_BEATS, 1, MAX_BEATS_PER_BAR);
     uint32_t done = 0;
     for (const LV2_Atom_Event *event = lv2_atom_sequence_begin(&events->body);
          !lv2_atom_sequence_is_end(&events->body, events->atom.size, event);

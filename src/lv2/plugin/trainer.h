@@ -2,6 +2,7 @@
 // every array of the take has all its room from the start.
 #pragma once
 
+#include "src/core/follower.h"
 #include "src/core/round.h"
 #include "src/lv2/plugin/ports.h"
 
@@ -24,16 +25,9 @@ typedef enum {
     URID_BPM,
     URID_BAR_BEAT,
     URID_BAR_BEATS,
+    URID_BEAT_UNIT,
     URID_COUNT
 } Urid;
-
-// The host's time, as of the last frame that was run. Hosts speak only when it changes.
-typedef struct {
-    bool rolling;
-    double bpm;  // 0 until the host has said
-    Metre metre; // likewise
-    double bar_beat;
-} HostTime;
 
 // While it is scoring, the take is the worker's.
 typedef enum { PHASE_IDLE, PHASE_PLAYING, PHASE_SCORING } Phase;
@@ -49,7 +43,8 @@ typedef struct {
     Core *core;
     uint32_t rate_hz;
     int64_t frame;
-    HostTime host;
+    Follower host;
+    uint32_t host_revisions; // as the round began
 
     Phase phase;
     bool follows;
