@@ -24,7 +24,7 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'meter', 'midi_files', 'outages', 'queue', 'remote', 'room', 'routes', 'salvo', 'session', 'settings', 'smf', 'tables', 'taps', 'truth', 'tunnel']
+foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'meter', 'midi_files', 'outages', 'queue', 'remote', 'room', 'routes', 'salvo', 'session', 'settings', 'smf', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
@@ -69,6 +69,14 @@ if get_option('b_sanitize') == 'none'
     depends: [tempolock, stall],
     kwargs: live,
   )
+  one_buffer = shared_library('one_buffer', 'support/one_buffer.c', dependencies: [jack, dependency('dl')])
+  test(
+    'sources',
+    executable('test_sources', 'live/test_sources.c', dependencies: support),
+    env: {'ONE_BUFFER': one_buffer.full_path()},
+    depends: [tempolock, one_buffer],
+    kwargs: live,
+  )
   careless = executable('careless', 'support/careless.c', dependencies: [jack, threads])
   test(
     'guard',
@@ -85,6 +93,8 @@ if get_option('b_sanitize') == 'none'
     kwargs: live,
   )
 endif
+
+subdir('equipment')
 
 foreach name : ['callback', 'groove', 'history', 'idle', 'peers', 'render']
   program = executable(
