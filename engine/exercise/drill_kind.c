@@ -9,9 +9,14 @@
 #define PLAN_AHEAD_MS 5000.0
 #define ADAPTIVE_PLAN_AHEAD_MS 500.0
 
+#define FINISHED_MS 3000.0
+#define FINISHED_SHARE 0.95 // of the notes, as hits
+#define GIVEN_UP_MS 10000.0
+
 static Rules rules(const Exercise *exercise) {
-    return (Rules){drill_target(exercise), drill_is_plain(exercise), exercise->drill.scoring,
-                   exercise->drill.repeats == REPEAT_ENDLESS};
+    return (Rules){drill_target(exercise), drill_is_plain(exercise) && !exercise->plan.part,
+                   exercise->drill.scoring, exercise->drill.repeats == REPEAT_ENDLESS,
+                   exercise->plan};
 }
 
 static int64_t identify(const Exercise *exercise) {
@@ -24,6 +29,8 @@ static int64_t identify(const Exercise *exercise) {
     Schedule schedule = {0};
     int64_t identity = drill_unroll(&whole, &schedule) ? identity_of_schedule(&schedule) : 0;
     schedule_cleanup(&schedule);
+    identity =
+        identity && exercise->plan.part ? identity_with_plan(identity, &exercise->plan) : identity;
     if (identity && ranges) {
         identity = IDENTITY_MIX(identity, exercise->high_bpm > exercise->bpm
                                               ? exercise->high_bpm
@@ -37,7 +44,8 @@ static int64_t identify(const Exercise *exercise) {
 static bool wants_seed(const Exercise *exercise) {
     const Drill *drill = &exercise->drill;
     for (size_t i = 0; i < drill->block_count; i++) {
-        if (drill->blocks[i].mute_pct > 0 || drill->blocks[i].end_mute_pct > 0) {
+        if (!exercise->plan.free_bars &&
+            (drill->blocks[i].mute_pct > 0 || drill->blocks[i].end_mute_pct > 0)) {
             return true;
         }
     }
@@ -55,9 +63,38 @@ static bool begin(ExerciseRun *run, const Exercise *exercise, Schedule *schedule
     return extend(run, exercise, false, schedule);
 }
 
+// With no click to end it, a piece is over once the player has rested for a while.
+static void await_last_note(ExerciseRun *run, const Take *take, Moment moment) {
+    const PartPlan *plan = &take->rules.plan;
+    size_t due = 0;
+    size_t hits = 0;
+    double last_ms = INFINITY;
+    for (size_t i = take->messages.count; i-- > 0 && isinf(last_ms);) {
+        last_ms =
+            midi_is_hit(take->messages.items[i].message) ? take->messages.items[i].ms : last_ms;
+    }
+    if (moment.captured_ms - last_ms < FINISHED_MS) {
+        return;
+    }
+    for (size_t i = 0; i < take->messages.count; i++) {
+        hits += midi_is_hit(take->messages.items[i].message);
+    }
+    for (int32_t beat = 0; beat < plan->free_bars * plan->part->metre.beats; beat++) {
+        due += plan_notes(plan, beat).count;
+    }
+    if ((double)hits >= FINISHED_SHARE * (double)due ||
+        moment.captured_ms - last_ms > GIVEN_UP_MS) {
+        run->end_beat =
+            fmin(run->end_beat, tempo_map_beat(&take->tempo, moment.captured_ms) - 1e-6);
+    }
+}
+
 static bool lay_out(ExerciseRun *run, const Exercise *exercise, Take *take, Moment moment) {
     const DrillProgress *progress = run->state;
     const bool adaptive = drill_is_adaptive(exercise);
+    if (exercise->plan.free_bars) {
+        await_last_note(run, take, moment);
+    }
     const double until_ms = moment.now_ms + (adaptive ? ADAPTIVE_PLAN_AHEAD_MS : PLAN_AHEAD_MS);
     while (!progress->finished &&
            tempo_map_ms(&take->tempo, schedule_end_beat(&take->schedule)) < until_ms) {
@@ -73,6 +110,9 @@ static bool lay_out(ExerciseRun *run, const Exercise *exercise, Take *take, Mome
 
 static bool wait_for_player(ExerciseRun *run, const Take *take) {
     Result so_far;
+    if (take->rules.plan.free_bars) {
+        return true;
+    }
     if (!result_init(&so_far, take)) {
         return false;
     }
@@ -118,6 +158,7 @@ static bool judge(const ExerciseRun *run, const Take *take, Performance played,
         const double beat = tempo_map_beat(&take->tempo, hits->items[count - 1].ms);
         schedule_truncate(&cut, (int32_t)clamp(beat + 0.875, 0, INT32_MAX));
         played.schedule = &cut;
+        played.may_rest = played.may_rest || take->rules.plan.part;
     }
     const bool ok = assessment_init(assessment, &take->rules, &played);
     schedule_cleanup(&cut);

@@ -23,6 +23,7 @@ typedef struct {
     uint64_t seed;
 
     KindSettings settings; // which a take keeps, so that it replays whatever becomes of the presets
+    PartPlan plan;         // likewise
     Drill drill;           // which it need not, since a drill is judged by its schedule
 } Exercise;
 

@@ -31,3 +31,13 @@ int64_t identity_of_schedule(const Schedule *schedule) {
     }
     return identity;
 }
+
+int64_t identity_with_plan(int64_t identity, const PartPlan *plan) {
+    identity = IDENTITY_MIX(identity, plan->first_bar, plan->bars, plan->free_bars, plan->guide);
+    for (size_t i = 0; i < plan->part->notes.count; i++) {
+        const PartNote *note = &plan->part->notes.items[i];
+        identity = IDENTITY_MIX(identity, note->beat, note->note, note->dynamic, note->ornament,
+                                note->hand, plan->given[limb_of(note)]);
+    }
+    return identity;
+}

@@ -2,7 +2,7 @@
 // Histories hold these numbers, so how they are made never changes.
 #pragma once
 
-#include "engine/time/schedule.h"
+#include "engine/parts/plan.h"
 
 int64_t identity_mix(int64_t identity, const double *figures, size_t count);
 
@@ -10,4 +10,5 @@ int64_t identity_mix(int64_t identity, const double *figures, size_t count);
     identity_mix(identity, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
 // Its count-in and return bars make no difference.
+int64_t identity_with_plan(int64_t identity, const PartPlan *plan); // its notes, and not its name
 int64_t identity_of_schedule(const Schedule *schedule);

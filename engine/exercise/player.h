@@ -4,8 +4,7 @@
 #pragma once
 
 #include "engine/base/rng.h"
-#include "engine/notes/hit.h"
-#include "engine/time/schedule.h"
+#include "engine/parts/plan.h"
 
 typedef enum {
     STYLE_QUARTERS, // one pad, once a beat
@@ -38,6 +37,7 @@ typedef struct {
     Style style;
     Habits habits;
     Rng rng;
+    PartPlan plan;  // where it has a part, that is played in place of the style
     int32_t beat;   // the next one to play
     double late_ms; // how far that beat will lie from the click's grid
     double wander;

@@ -54,12 +54,24 @@ static bool replay(ExerciseRun *run, const Take *take, const Hits *hits) {
     return ok;
 }
 
+// What a filter set aside counts after all, where the part has a note for it.
+static void restore_written_hits(Result *result) {
+    const JudgedNotes *notes = &result->assessment.part.notes;
+    for (size_t i = 0; i < notes->count; i++) {
+        if (note_is_struck(&notes->items[i])) {
+            result->hits.items[notes->items[i].hit].rejected = REJECT_NONE;
+        }
+    }
+}
+
 bool result_judge(Result *result, const Take *take) {
     Assessment *assessment = &result->assessment;
-    return (!take->kind->hear || replay(&result->run, take, &result->hits)) &&
-           take->kind->judge(&result->run, take, take_performance(take, &result->hits),
-                             assessment) &&
-           add_outages(&assessment->findings, take) && add_assumptions(assessment, take);
+    const bool ok =
+        (!take->kind->hear || replay(&result->run, take, &result->hits)) &&
+        take->kind->judge(&result->run, take, take_performance(take, &result->hits), assessment) &&
+        add_outages(&assessment->findings, take) && add_assumptions(assessment, take);
+    restore_written_hits(result);
+    return ok;
 }
 
 bool result_init(Result *result, const Take *take) {
@@ -78,7 +90,9 @@ void result_cleanup(Result *result) {
 }
 
 const char *result_scoring(const Result *result, const Take *take) {
-    return take->kind->is_game ? take->kind->name : SCORING_NAMES[result->assessment.scoring];
+    return take->kind->is_game     ? take->kind->name
+           : take->rules.plan.part ? "part"
+                                   : SCORING_NAMES[result->assessment.scoring];
 }
 
 bool result_differs_from_stored(const Result *result, const Take *take) {

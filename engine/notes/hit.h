@@ -70,6 +70,7 @@ typedef struct {
     uint8_t channel; // 1 to 16; 0 if the file has none
     uint8_t note, velocity;
     Pad pad;
+    bool open; // a hi-hat's
 } Hit;
 
 typedef ARRAY(Hit) Hits; // always in time order

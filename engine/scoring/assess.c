@@ -1,6 +1,7 @@
 #include "engine/scoring/assess.h"
 
 #include "engine/scoring/diagnosis.h"
+#include "engine/scoring/part/judge.h"
 #include "engine/scoring/re_entry.h"
 #include "engine/scoring/taps.h"
 
@@ -127,6 +128,27 @@ static bool judge_taps(Assessment *assessment, const Rules *rules, const Perform
     return diagnose_score(assessment, performance->schedule) && diagnose_habits(assessment);
 }
 
+static bool judge_part(Assessment *assessment, const Rules *rules, const Performance *performance,
+                       const Numbers *taps_ms) {
+    PartJudgement *part = &assessment->part;
+    Findings *findings = &assessment->findings;
+    part->plan = rules->plan;
+    assessment->scoring = SCORING_GROOVE;
+    if (!part_judge(part, &assessment->groove, performance) ||
+        !adopt_groove(assessment, performance) || !add_rests(assessment, performance, taps_ms) ||
+        !part_diagnose(part, performance, findings)) {
+        return false;
+    }
+    assessment->score = (int32_t)fmin(part->score, assessment->groove.score);
+    if (findings_get(findings, FINDING_OFF_TEMPO) || findings_get(findings, FINDING_NOT_THE_PART)) {
+        assessment->groove.failure =
+            findings_get(findings, FINDING_OFF_TEMPO) ? TRACKING_OFF_TEMPO : TRACKING_NO_PULSE;
+        assessment->gaps.count = assessment->groove.gaps.count = assessment->drift_ms.count = 0;
+        return true;
+    }
+    return diagnose_part_timing(assessment, performance->schedule);
+}
+
 bool assessment_init_groove(Assessment *assessment, const Performance *performance) {
     *assessment = (Assessment){0};
     return groove_init(&assessment->groove, performance) &&
@@ -137,13 +159,15 @@ bool assessment_init(Assessment *assessment, const Rules *rules, const Performan
     *assessment = (Assessment){0};
     Numbers taps_ms = {0};
     const bool ok = taps_join(performance->hits, performance->together_ms, &taps_ms) &&
-                    judge_taps(assessment, rules, performance, &taps_ms);
+                    (rules->plan.part ? judge_part(assessment, rules, performance, &taps_ms)
+                                      : judge_taps(assessment, rules, performance, &taps_ms));
     ARRAY_CLEANUP(&taps_ms);
     return ok;
 }
 
 void assessment_cleanup(Assessment *assessment) {
     groove_cleanup(&assessment->groove);
+    part_judgement_cleanup(&assessment->part);
     breakdown_cleanup(&assessment->grid.breakdown);
     ARRAY_CLEANUP(&assessment->findings);
     ARRAY_CLEANUP(&assessment->gaps);
@@ -173,7 +197,7 @@ double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round) {
                                                            : silent_bpm;
 }
 
-bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,
+bool assess_excerpt(const Rules *rules, const Performance *performance, int32_t from_beat,
                     int32_t until_beat, int32_t *score) {
     Schedule schedule = {0};
     TempoMap tempo = {0};
@@ -198,14 +222,16 @@ bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t fro
     }
 
     Assessment assessment = {0};
+    Rules own = {.scoring = rules->scoring, .plan = rules->plan};
+    own.plan.skipped_beats = from_beat;
     if (ok) {
         schedule_truncate(&schedule, until_beat - from_beat);
         ok = schedule_map_tempo(&schedule, 0, &tempo) &&
-             assessment_init(&assessment, &(Rules){.scoring = scoring},
+             assessment_init(&assessment, &own,
                              &(Performance){&schedule, &tempo, &hits, performance->together_ms,
-                                            false, &outages});
+                                            false, &outages, performance->left_out});
     }
-    *score = assessment.score;
+    *score = part_was_right(&assessment.part) ? assessment.score : 0;
     assessment_cleanup(&assessment);
     schedule_cleanup(&schedule);
     ARRAY_CLEANUP(&tempo);

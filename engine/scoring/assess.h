@@ -5,6 +5,7 @@
 #include "engine/scoring/finding.h"
 #include "engine/scoring/grid_score.h"
 #include "engine/scoring/groove/groove.h"
+#include "engine/scoring/part/judgement.h"
 #include "engine/scoring/score.h"
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     bool plain; // one round of click and silence, so that the classic score applies
     Scoring scoring;
     bool may_rest; // as in Performance
+    PartPlan plan;
 } Rules;
 
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
     TapGame game;
     GridScore grid; // under grid scoring only
     Groove groove;
+    PartJudgement part;
     Findings findings;
 
     // How far the player's own grid ends after the click's: how long capture should wait for them.
@@ -48,8 +51,9 @@ const Breakdown *assessment_breakdown(const Assessment *assessment);
 double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round);
 
 // The score of the beats from `from_beat`, where a section starts, up to `until_beat`, as if they
-// were all there is.  False when memory runs out.
-bool assess_excerpt(Scoring scoring, const Performance *performance, int32_t from_beat,
+// were all there is. Against a part, it is 0 unless every note was right. False when memory runs
+// out.
+bool assess_excerpt(const Rules *rules, const Performance *performance, int32_t from_beat,
                     int32_t until_beat, int32_t *score);
 
 // Playing at another tempo has no drift from the click, and did not miss its beats either.

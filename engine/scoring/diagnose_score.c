@@ -72,7 +72,7 @@ static void add_tempo(Diagnosis *diagnosis, double silences, double beat, double
 static bool deserves_praise(const Diagnosis *diagnosis) {
     return fabs(diagnosis->groove->tempo_error_pct) < STEADY_TEMPO_PCT &&
            diagnosis->assessment->score >= TIGHT_SCORE && diagnosis->groove->missed_beats == 0 &&
-           !has(diagnosis, FINDING_NOT_FOLLOWED);
+           !has(diagnosis, FINDING_NOT_FOLLOWED) && !diagnosis->assessment->part.plan.part;
 }
 
 static void of_one_silence(Diagnosis *diagnosis, double noise_ms) {
@@ -129,7 +129,8 @@ static void of_several_silences(Diagnosis *diagnosis, double noise_ms) {
             moments_add(&errors_pct, gap->tempo_error_pct);
             moments_add(&landings_ms, gap->end_drift_ms - gap->slipped_ms);
             moments_add(&sizes_ms, fabs(gap->end_drift_ms - gap->slipped_ms));
-        } else if (!has(diagnosis, FINDING_NOT_FOLLOWED)) {
+        } else if (!has(diagnosis, FINDING_NOT_FOLLOWED) &&
+                   !diagnosis->assessment->part.plan.part) {
             Finding lost = finding_of(FINDING_NOT_FOLLOWED, 1000);
             lost.beat = gap->start_beat;
             add(diagnosis, lost);
@@ -286,5 +287,30 @@ bool diagnose_score(Assessment *assessment, const Schedule *schedule) {
         of_groove(&diagnosis);
     }
     of_scatter(&diagnosis);
+    return diagnosis.ok;
+}
+
+bool diagnose_part_timing(Assessment *assessment, const Schedule *schedule) {
+    Diagnosis diagnosis = {assessment, &assessment->groove, schedule, true};
+    const Groove *groove = diagnosis.groove;
+    of_groove(&diagnosis);
+    // A part's scale is twice as steep as a groove's.
+    const double spread_ms =
+        isnan(groove->spread_ms) ? groove->silent_spread_ms : groove->spread_ms;
+    const double beat_ms = isnan(assessment->part.free_bpm)
+                               ? groove->beat_ms
+                               : MS_PER_MINUTE / assessment->part.free_bpm;
+    const double scatter_points = 2 * points_of(MEAN_OF_SPREAD * spread_ms, beat_ms);
+    const double offset_points = 2 * points_of(groove->offset_ms, beat_ms);
+    const bool short_of_best = assessment->part.score < LOCKED_IN_SCORE;
+    if (short_of_best && offset_points > NOTABLE_POINTS &&
+        fabs(groove->offset_ms) > spread_ms / 2) {
+        add_ms(&diagnosis, FINDING_OFFSET, groove->offset_ms, fmin(offset_points, 999));
+    }
+    if (short_of_best && !has(&diagnosis, FINDING_CRUSHED_DOUBLES) &&
+        (scatter_points > 1000 - LOCKED_IN_SCORE ||
+         (scatter_points > 0 && assessment->findings.count == 0))) {
+        add_ms(&diagnosis, FINDING_UNEVEN, spread_ms, fmin(scatter_points, 999));
+    }
     return diagnosis.ok;
 }

@@ -18,5 +18,8 @@ bool diagnose_mistakes(const Groove *groove, Findings *findings);
 // Where the headline's points went.
 bool diagnose_score(Assessment *assessment, const Schedule *schedule);
 
+// The same for a take against a part, whose notes have findings of their own. It gives no praise.
+bool diagnose_part_timing(Assessment *assessment, const Schedule *schedule);
+
 // What the player does all the time: their offset, a pad that leads, a step that is out.
 bool diagnose_habits(Assessment *assessment);

@@ -32,6 +32,20 @@ typedef enum {
     FINDING_STEP,          // `step` of `beat` in the bar, or of every beat; `ms` from the others
     FINDING_PAD_LEADS,     // `pad` ahead of `other` by `ms`
     FINDING_OFFSET,        // `ms`
+    // Against a written part. Where `sure`, nearly all of the `count` were of `pad`.
+    FINDING_NOT_THE_PART,    // `count` of hits
+    FINDING_RESTART,         // from `beat`
+    FINDING_MISSED_NOTES,    // `count`, the first at `beat`
+    FINDING_WRONG_PAD,       // likewise, and played on `other`
+    FINDING_EXTRA_HITS,      // `count`, the first at `beat`
+    FINDING_HI_HAT_OPENING,  // likewise
+    FINDING_MISSING_GRACES,  // likewise
+    FINDING_UNEVEN_HANDS,    // the left is `ms` later, or `pct` louder, or both
+    FINDING_CRUSHED_DOUBLES, // `ms` of the second stroke
+    FINDING_UNEVEN_DYNAMICS, // `pct` of scatter
+    FINDING_WEAK_ACCENTS,    // `pct` above the other strokes
+    FINDING_LOUD_GHOSTS,     // `pct` below them
+    FINDING_WIDE_FLAMS,      // `ms`
     // Of the take, and not of the playing.
     FINDING_DROPOUT,        // `count`, the first at `beat`, `ms` in all
     FINDING_UNPLUGGED,      // likewise

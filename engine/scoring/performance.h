@@ -12,6 +12,7 @@ typedef struct {
     double together_ms;     // hits this close are one tap
     bool may_rest;          // nothing asked the player to keep going, so no rest is a miss
     const Outages *outages; // may be NULL
+    const bool *left_out;   // for each pad; likewise
 } Performance;
 
 // Whether a stroke that was meant for this beat, and played `late_beats` late, may have been lost.

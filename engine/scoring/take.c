@@ -14,6 +14,8 @@ void take_cleanup(Take *take) {
     ARRAY_CLEANUP(&take->messages);
     ARRAY_CLEANUP(&take->sources);
     ARRAY_CLEANUP(&take->assumptions);
+    part_free(take->own_part);
+    take->own_part = NULL;
 }
 
 bool take_follow(Take *copy, const Take *take, size_t *unchanged) {
@@ -21,6 +23,7 @@ bool take_follow(Take *copy, const Take *take, size_t *unchanged) {
     const Take kept = *copy;
     *copy = *take;
     copy->id = kept.id;
+    copy->own_part = kept.own_part;
     copy->schedule = kept.schedule;
     copy->tempo = kept.tempo;
     copy->messages = kept.messages;
@@ -78,6 +81,7 @@ bool take_is_touched(const Take *take, double from_ms, double until_ms) {
 }
 
 void take_recognise_keys(Take *take) {
+    const Part *part = take->rules.plan.part; // which says what it is for
     for (size_t s = 0; s < take->sources.count; s++) {
         Source *source = &take->sources.items[s];
         KeySense sense = {0};
@@ -87,9 +91,9 @@ void take_recognise_keys(Take *take) {
                 key_sense_hear(&sense, timed->ms, timed->message, take->origin < ORIGIN_NOTE_TABLE);
             }
         }
-        if (key_sense_is_keys(&sense)) {
+        if (part ? part->keys && source_is_guessed(source) : key_sense_is_keys(&sense)) {
             kit_make_keys(&source->kit);
-            source->heard_keys = true;
+            source->heard_keys = !part;
         }
     }
 }
@@ -175,6 +179,8 @@ bool take_find_hits(const Take *take, Hits *hits) {
             .note = message.key,
             .velocity = message.value,
             .pad = pad,
+            .open =
+                take->sources.items[timed->source].kit.notes.zones[message.key] == ZONE_HI_HAT_OPEN,
         };
         if (!ARRAY_PUSH(hits, hit)) {
             return false;
@@ -217,8 +223,13 @@ double take_filter_wait_ms(const Take *take) {
 }
 
 Performance take_performance(const Take *take, const Hits *hits) {
-    Performance performance = {&take->schedule,      &take->tempo,  hits, 0,
-                               take->rules.may_rest, &take->outages};
+    Performance performance = {&take->schedule,
+                               &take->tempo,
+                               hits,
+                               0,
+                               take->rules.may_rest,
+                               &take->outages,
+                               take->sources.count ? take->sources.items[0].kit.left_out : NULL};
     for (size_t i = 0; i < take->sources.count; i++) {
         performance.together_ms =
             fmax(performance.together_ms, take->sources.items[i].kit.filters.together_ms);
@@ -231,7 +242,7 @@ bool take_score_excerpt(const Take *take, int32_t from_beat, int32_t until_beat,
     const Performance performance = take_performance(take, &hits);
     const double from_ms = tempo_map_ms(&take->tempo, from_beat - 1);
     const bool ok = take_find_hits_between(take, from_ms, INFINITY, &hits) &&
-                    assess_excerpt(take->rules.scoring, &performance, from_beat, until_beat, score);
+                    assess_excerpt(&take->rules, &performance, from_beat, until_beat, score);
     ARRAY_CLEANUP(&hits);
     return ok;
 }

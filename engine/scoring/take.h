@@ -69,6 +69,7 @@ typedef struct {
     bool altered, daily, home_made;
     int64_t identity; // of its exercise
     Rules rules;
+    Part *own_part; // what its plan points to, where the take was stored; otherwise NULL
     Schedule schedule;
     TempoMap tempo;        // as played
     TakeMessages messages; // in time order

@@ -3,7 +3,7 @@
 
 #include "engine/time/schedule.h"
 
-typedef enum { CUE_TEMPO, CUE_SECTION, CUE_CLICK, CUE_EFFECT } CueKind;
+typedef enum { CUE_TEMPO, CUE_SECTION, CUE_CLICK, CUE_EFFECT, CUE_NOTE } CueKind;
 
 // What the core has to know of a section.
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
         SectionCue section;
         ClickLevel level;
         Effect effect;
+        uint8_t note[3]; // a MIDI message for the pads' instrument
     };
 } Cue;
 

@@ -1,5 +1,6 @@
 // What each action does in each view.
 #include "engine/base/maths.h"
+#include "engine/exercise/part_round.h"
 #include "src/app/inside.h"
 #include "src/formats/text.h"
 #include "src/lv2/host/host.h"
@@ -125,6 +126,12 @@ static bool choose(Room *room, RoomAction action) {
     case ROOM_OWN_TEMPO:
         menu_set_tempo(&room->menu, 0);
         return true;
+    case ROOM_PARTS:
+        menu_next_part(&room->menu);
+        return true;
+    case ROOM_GUIDE:
+        room->menu.guide = (Guide)((room->menu.guide + 1) % GUIDE_KINDS);
+        return true;
     case ROOM_DAILY:
         menu_toggle_daily(&room->menu);
         return true;
@@ -140,6 +147,11 @@ static void act_between_rounds(Room *room, RoomAction action) {
         room_start_round(room);
     } else if (action == ROOM_EXPORT && room->view == VIEW_RESULT) {
         export_round(room);
+    } else if (action == ROOM_LOOP_WORST && room->view == VIEW_RESULT && room->played.plan.part) {
+        const Exercise slower =
+            part_round_of_worst(&room->played, &room->now->result.assessment.part);
+        menu_put(&room->menu, &slower);
+        room_start_round(room);
     } else if (action == ROOM_TAP_TEMPO) {
         room->view = VIEW_HOME;
         room_tap_tempo(room, room->now->now_ms);

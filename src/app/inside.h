@@ -13,3 +13,7 @@ void room_stop_round(Room *room, double command_ms);
 Actions room_listen(Room *room);
 void room_tap_tempo(Room *room, double ms);
 void room_learn_next(Room *room); // leaves the present action's trigger as it is
+
+// Brings the marks up to date, but never in a gap, where they would give the tempo away.
+void room_mark_notes(Room *room);
+void room_forget_marks(Room *room);

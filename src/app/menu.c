@@ -1,6 +1,7 @@
 #include "src/app/menu.h"
 
 #include "engine/base/maths.h"
+#include "engine/exercise/part_round.h"
 #include "src/formats/catalogue.h"
 #include "src/formats/drill_file.h"
 #include "src/formats/text.h"
@@ -54,10 +55,38 @@ static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
                   FAIL(fault, "no preset can be read; `tempolock presets` says why"));
 }
 
+static bool load_parts(Menu *menu, const Listener *listener, Fault *fault) {
+    Fault skipped = {0};
+    if (!parts_load_all(&menu->parts, &skipped, fault) ||
+        !(ARRAY_RESERVE(&menu->exercises, menu->exercises.count + menu->parts.count + 1) ||
+          FAIL_MEMORY(fault))) {
+        return false;
+    }
+    if (*skipped.message) {
+        listener_tell(listener, phrase("%s", skipped.message));
+    }
+    for (size_t i = 0; i < menu->parts.count; i++) {
+        const PartPlan plan = plan_of_whole(menu->parts.items[i]);
+        Exercise *exercise = &menu->exercises.items[menu->exercises.count++];
+        *exercise = part_round(&plan);
+        exercise->return_bars = SCREEN_RETURN_BARS;
+    }
+    menu->listed = menu->exercises.count;
+    return true;
+}
+
+void menu_put(Menu *menu, const Exercise *exercise) {
+    menu->chosen = menu->listed;
+    menu->exercises.count = menu->listed + 1;
+    menu->exercises.items[menu->chosen] = *exercise;
+    menu->from_flags = true;
+    menu->flag_bpm = 0;
+}
+
 bool menu_init(Menu *menu, Settings *settings, const Exercise *given, const Listener *listener,
                Fault *fault) {
     *menu = (Menu){.settings = settings, .daily = settings->daily, .seed = seed_fresh()};
-    if (!load_presets(menu, listener, fault)) {
+    if (!load_presets(menu, listener, fault) || !load_parts(menu, listener, fault)) {
         return false;
     }
     menu->chosen = index_of(menu, given ? given->name : settings->preset);
@@ -77,6 +106,7 @@ bool menu_init(Menu *menu, Settings *settings, const Exercise *given, const List
         TEXT_COPY(exercise->title, "Your round");
     }
     menu->from_flags = true;
+    menu->guide = given->plan.guide;
     menu->daily = given->daily;
     menu->seed = given->seeded ? given->seed : menu->seed;
     return true;
@@ -84,6 +114,8 @@ bool menu_init(Menu *menu, Settings *settings, const Exercise *given, const List
 
 void menu_cleanup(Menu *menu) {
     ARRAY_CLEANUP(&menu->exercises);
+    ARRAY_CLEANUP(&menu->records);
+    parts_cleanup(&menu->parts);
 }
 
 bool menu_is_level(const Menu *menu) {
@@ -102,6 +134,8 @@ Exercise menu_exercise(const Menu *menu) {
     }
     exercise.daily = menu->daily && !exercise.altered && !exercise.home_made && menu_is_level(menu);
     exercise.seeded = false;
+    exercise.plan.guide =
+        exercise.plan.part && !exercise.plan.free_bars ? menu->guide : GUIDE_NEVER;
     if (exercise_wants_seed(&exercise)) {
         exercise_set_seed(&exercise, menu->seed);
     }
@@ -121,7 +155,9 @@ void menu_study(Menu *menu, History *history) {
     Fault ignored; // a history that fails has its own notice, and the coach starts afresh
     if (history) {
         history_skill_map(history, &menu->map, &ignored);
+        history_part_records(history, &menu->records, &ignored);
     }
+    menu->advice = coach_choose_part(menu->parts.items, menu->parts.count, &menu->records);
 }
 
 static size_t place_of(const ExerciseKind *kind) {
@@ -141,6 +177,13 @@ void menu_count_missions(Menu *menu, const ExerciseRun *run) {
 void menu_brief(const Menu *menu, const Exercise *exercise, Lines *lines) {
     if (exercise->kind->brief) {
         exercise->kind->brief(exercise, &menu->missions[place_of(exercise->kind)], lines);
+    } else if (exercise->plan.part) {
+        const Phrase record =
+            phrase_part_record(part_record_of(&menu->records, exercise->plan.part));
+        lines_add(lines, "Record", *record.text ? record : phrase("none yet"));
+    } else if (exercise->coached && menu->advice.part) {
+        lines_add(lines, "Part",
+                  phrase("p for %s at %.6g BPM", menu->advice.part->title, menu->advice.bpm));
     }
 }
 
@@ -170,5 +213,28 @@ void menu_set_tempo(Menu *menu, double bpm) {
         menu->flag_bpm = bpm;
     } else {
         settings_set_tempo(menu->settings, menu->exercises.items[menu->chosen].name, bpm);
+    }
+}
+
+static const char *kind_of(const Exercise *exercise) {
+    const char *style = exercise->plan.part ? exercise->plan.part->style : "";
+    return !exercise->plan.part ? "drill"
+           : strcmp(style, "rudiment") == 0 || strcmp(style, "fill") == 0 ||
+                   strcmp(style, "keys") == 0 || !*style
+               ? style
+               : "groove";
+}
+
+void menu_next_part(Menu *menu) {
+    const Exercise *exercises = menu->exercises.items;
+    const char *kind = kind_of(&exercises[menu->chosen]);
+    const bool advised = exercises[menu->chosen].coached && menu->advice.part;
+    do {
+        menu_move(menu, 1);
+    } while (advised ? exercises[menu->chosen].plan.part != menu->advice.part &&
+                           menu->chosen + 1 < menu->listed
+                     : strcmp(kind_of(&exercises[menu->chosen]), kind) == 0);
+    if (advised) {
+        menu_set_tempo(menu, menu->advice.bpm == menu->advice.part->bpm ? 0 : menu->advice.bpm);
     }
 }

@@ -63,6 +63,9 @@ static void round_ended(Room *room) {
     if (!room->demo) {
         menu_count_missions(&room->menu, &now->result.run);
     }
+    if (take->rules.plan.part) {
+        menu_study(&room->menu, room->history);
+    }
     if (take->kind->is_game && !take->kind->has_daily) {
         menu_reseed(&room->menu); // what it hid is known now
     }
@@ -84,6 +87,7 @@ static Actions catch_up(Room *room, bool ok, const Fault *fault) {
         room_notice(room, fault->message);
     }
     Actions due = room_listen(room);
+    room_mark_notes(room);
     if (room->view == VIEW_PLAY && !room->now->playing) {
         round_ended(room);
         due = 0;
@@ -103,6 +107,7 @@ void room_start_round(Room *room) {
     room->played = menu_exercise(&room->menu);
     memset(room->notices, 0, sizeof room->notices);
     meter_init(&room->meter);
+    room_forget_marks(room);
     room_save_settings(room);
     if (!room->history) {
         room->history = take_store_open_history(&room->studio.listener);
@@ -174,5 +179,6 @@ void room_close(Room *room) {
     }
     studio_close(&room->studio);
     history_close(room->history);
+    room_forget_marks(room);
     menu_cleanup(&room->menu);
 }

@@ -25,6 +25,9 @@ typedef enum {
     ROOM_OWN_TEMPO,
     ROOM_TAP_TEMPO,
     ROOM_DAILY,
+    ROOM_PARTS,
+    ROOM_GUIDE,
+    ROOM_LOOP_WORST,
     ROOM_STEPS,
     ROOM_HELP,
     ROOM_LEARN,
@@ -64,6 +67,9 @@ typedef struct {
     Remote remote;
     Action learning;
     Meter meter;
+    PartJudgement marks; // of the part's latest bars, while it is played
+    double marked_beat;  // how far those go
+    size_t marked_messages;
     KeySense senses[MAX_SOURCES]; // of each input
 
     // Times are on the core's clock.

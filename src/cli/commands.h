@@ -9,7 +9,7 @@ typedef struct {
     const char *name;
     const char *arguments; // for the usage line
     const char *summary;
-    const char *examples[5]; // without the program's name
+    const char *examples[6]; // without the program's name
     unsigned groups;         // of flags
     size_t most_words;
     bool (*run)(const Options *options, Fault *fault);
@@ -28,6 +28,7 @@ extern const CommandSpec REPORT_COMMAND;
 extern const CommandSpec KIT_COMMAND;
 extern const CommandSpec PLUGINS_COMMAND;
 extern const CommandSpec PRESETS_COMMAND;
+extern const CommandSpec PART_COMMAND;
 extern const CommandSpec CALIBRATE_COMMAND;
 
 extern const CommandSpec TUNNEL_COMMAND;

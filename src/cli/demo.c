@@ -14,9 +14,10 @@
 
 enum { RATE_HZ = 48000, PERIOD_FRAMES = 256 };
 
-// A game is worth watching, so it gets the screen where there is one.
+// A game or a part is worth watching, so it gets the screen where there is one.
 static bool perform(const Options *options, const PlainRound *job, Fault *fault) {
-    if (job->json || !job->exercise->kind->is_game || !paint_is_possible()) {
+    if (job->json || !(job->exercise->kind->is_game || job->exercise->plan.part) ||
+        !paint_is_possible()) {
         return plain_round_run(job, fault);
     }
     Room room = {.open_rig = rig_open_jack,

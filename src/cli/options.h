@@ -23,6 +23,14 @@ typedef enum {
     FLAG_MUTE,
     FLAG_GATE_MS,
     FLAG_REPEAT,
+    FLAG_PART,
+    FLAG_LOOP,
+    FLAG_FREE,
+    FLAG_GUIDE,
+    FLAG_WITHOUT,
+    FLAG_HAND,
+    FLAG_TRACK,
+    FLAG_QUANTISE,
     FLAG_COUNT_IN,
     FLAG_RETURN_BARS,
     FLAG_SCORING,
@@ -102,6 +110,7 @@ typedef enum {
     GROUP_AUDIT = 1 << 16,
     GROUP_SALVO = 1 << 17,
     GROUP_SERVER = 1 << 18, // the part of the ports that a mere look at them has too
+    GROUP_PART = 1 << 19,   // the part of a round that says how a part is read
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

@@ -19,7 +19,8 @@ static void announce(const RoundCopy *round, int32_t *announced_beat) {
     const Section *section = schedule_section_at(&round->take.schedule, round->heard_beat);
     if (round->started && section->start_beat > *announced_beat) {
         if (*announced_beat == INT32_MIN || section->kind != section[-1].kind) {
-            console_say("%s", WORDS[section->kind]);
+            console_say("%s", round->take.rules.plan.free_bars ? "Begin when you like."
+                                                               : WORDS[section->kind]);
         }
         *announced_beat = section->start_beat;
     }

@@ -39,17 +39,15 @@ static bool choose_round(const Options *options, Room *room, Exercise *exercise,
         }
         return ok;
     }
-    Menu menu;
     const bool ok =
-        menu_init(&menu, &room->settings, NULL, &(Listener){.notice = console_notice}, fault);
+        menu_init(&room->menu, &room->settings, NULL, &(Listener){.notice = console_notice}, fault);
     if (ok) {
         History *history = history_open(HISTORY_EXISTING, fault);
-        menu_study(&menu, history);
+        menu_study(&room->menu, history);
         history_close(history);
-        *exercise = menu_exercise(&menu);
+        *exercise = menu_exercise(&room->menu);
         exercise->return_bars = 0;
     }
-    menu_cleanup(&menu);
     return ok;
 }
 
@@ -58,10 +56,13 @@ static bool in_plain_lines(const Options *options, const Exercise *game, Room *r
     for (int i = 0; i < NOTICES && *room->notices[i].text; i++) {
         console_say("%s", room->notices[i].text);
     }
-    return (game || choose_round(options, room, &exercise, fault)) &&
-           plain_round_run(&(PlainRound){&room->setup, game ? game : &exercise, room->wav_path,
-                                         NULL, option(options, FLAG_JSON), room->settings.audio_mb},
-                           fault);
+    const bool ok =
+        (game || choose_round(options, room, &exercise, fault)) &&
+        plain_round_run(&(PlainRound){&room->setup, game ? game : &exercise, room->wav_path, NULL,
+                                      option(options, FLAG_JSON), room->settings.audio_mb},
+                        fault);
+    menu_cleanup(&room->menu); // which the round's part may belong to
+    return ok;
 }
 
 // `game` is NULL for the round that the flags describe.
@@ -101,6 +102,7 @@ const CommandSpec PLAY_COMMAND = {
     .arguments = "",
     .summary = "Play a round on your kit or keyboard",
     .examples = {"play --level medium --daily", "play --preset gap-click --bpm 80",
+                 "play --part single-paradiddle --preset speed-trainer",
                  "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
                  "play --midi-in a2j:kit --latency-ms 3 --json"},
     .groups =

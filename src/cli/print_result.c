@@ -1,6 +1,7 @@
 #include "src/cli/print_result.h"
 
 #include "src/cli/console.h"
+#include "src/cli/print_part.h"
 #include "src/report/breakdown_wording.h"
 #include "src/report/result_json.h"
 #include "src/report/wording.h"
@@ -70,7 +71,9 @@ static void print_breakdown(const Breakdown *breakdown) {
 }
 
 static void print_details(const Take *take, const Assessment *assessment) {
-    if (!take->kind->is_game) {
+    if (take->rules.plan.part) {
+        print_part_judgement(&assessment->part);
+    } else if (!take->kind->is_game) {
         print_breakdown(assessment_breakdown(assessment));
     }
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
@@ -91,7 +94,7 @@ static void print_plain(const Take *take, const Result *result) {
     Summary summary;
     summarise(&summary, take, result);
     print_details(take, assessment);
-    printf("%s", summary.details.count ? "\n" : "");
+    printf("%s", !summary.details.count ? "" : take->kind->is_game ? "\n" : "\n\n");
     print_lines(&summary.details);
     printf("\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
            take->kind->top_score ? phrase(" / %d", take->kind->top_score).text : "",

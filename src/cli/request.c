@@ -1,6 +1,7 @@
 #include "src/cli/request.h"
 
 #include "src/cli/console.h"
+#include "src/cli/request_part.h"
 #include "src/formats/drill_file.h"
 #include "src/formats/kit_file.h"
 #include "src/formats/text.h"
@@ -65,7 +66,7 @@ bool request_overrides(const Options *options, Exercise *exercise, Fault *fault)
         fault->status = STATUS_USAGE;
         return false;
     }
-    return true;
+    return request_plan_settled(options, exercise, fault);
 }
 
 bool request_preset(const Options *options, Exercise *exercise, Fault *fault) {
@@ -75,12 +76,14 @@ bool request_preset(const Options *options, Exercise *exercise, Fault *fault) {
     if (preset && option(options, FLAG_LEVEL)) {
         return FAIL_USAGE(fault, "give --level or --preset, not both");
     }
-    if (!preset && !option(options, FLAG_LEVEL) && option(options, FLAG_BPM)) {
+    if (!preset && !option(options, FLAG_LEVEL) &&
+        (option(options, FLAG_BPM) || option(options, FLAG_PART))) {
         *exercise = drill_plain(0, 4, 4);
-        return true;
+        return request_plan(options, true, exercise, fault);
     }
     return option_choice(options, FLAG_LEVEL, LEVELS, COUNT_OF(LEVELS), &level, fault) &&
-           drill_load(preset ? preset : LEVELS[level], exercise, fault);
+           drill_load(preset ? preset : LEVELS[level], exercise, fault) &&
+           request_plan(options, false, exercise, fault);
 }
 
 bool request_seed(const Options *options, Exercise *exercise, Fault *fault) {

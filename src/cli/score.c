@@ -4,6 +4,7 @@
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
+#include "src/cli/request_part.h"
 #include "src/formats/file_click.h"
 #include "src/formats/text.h"
 #include "src/report/finding_wording.h"
@@ -27,7 +28,9 @@ static bool is_whole_file(const Options *options) {
 static bool settle_tempo(const Options *options, const Recording *recording, Exercise *exercise,
                          Fault *fault) {
     const bool by_chance = exercise->high_bpm > exercise->bpm && !names_a_seed(options);
-    if (option(options, FLAG_BPM) || (names_a_preset(options) && !by_chance)) {
+    const bool by_part = exercise->plan.part && !by_chance &&
+                         (recording->origin != ORIGIN_MIDI_FILE || option(options, FLAG_FREE));
+    if (option(options, FLAG_BPM) || by_part || (names_a_preset(options) && !by_chance)) {
         return true;
     }
     if (recording->origin != ORIGIN_MIDI_FILE) {
@@ -63,13 +66,30 @@ static bool stretch_to_the_end(const Options *options, const Recording *recordin
            FAIL_USAGE(fault, "classic scoring needs a silence; give --audible and --silent");
 }
 
+// With no click to tell by, a part was played as often as its hits suggest.
+static int32_t bars_played_freely(const PartPlan *plan, const Recording *recording) {
+    double hits = 0;
+    double notes = 0;
+    for (size_t i = 0; i < recording->smf.messages.count; i++) {
+        hits += midi_is_hit(recording->smf.messages.items[i].message);
+    }
+    for (int32_t beat = 0; beat < plan->bars * plan->part->metre.beats; beat++) {
+        const BeatNotes due = plan_notes(plan, beat);
+        for (size_t i = 0; i < due.count; i++) {
+            notes += (double)strokes_of_note(&due.items[i], (NoteStroke[MOST_NOTE_STROKES]){0});
+        }
+    }
+    return plan->bars * (int32_t)clamp(hits / notes + 0.8, 1, floor((double)MAX_BARS / plan->bars));
+}
+
 static bool choose_drill(const Options *options, const Recording *recording, Exercise *exercise,
                          Fault *fault) {
     *exercise = drill_plain(0, 4, 4);
-    if (names_a_preset(options) && !request_preset(options, exercise, fault)) {
+    if (!(names_a_preset(options) ? request_preset(options, exercise, fault)
+                                  : request_plan(options, false, exercise, fault))) {
         return false;
     }
-    if (!names_a_preset(options) && recording->origin == ORIGIN_MIDI_FILE) {
+    if (!names_a_preset(options) && !exercise->plan.part && recording->origin == ORIGIN_MIDI_FILE) {
         exercise->metre = file_click_metre(recording);
     }
     if (!settle_tempo(options, recording, exercise, fault) ||
@@ -78,6 +98,10 @@ static bool choose_drill(const Options *options, const Recording *recording, Exe
         return false;
     }
     drill_bound(exercise);
+    if (exercise->plan.free_bars) {
+        part_set_free(exercise, bars_played_freely(&exercise->plan, recording));
+        return true;
+    }
     return names_a_preset(options) || option(options, FLAG_SILENT) ||
            stretch_to_the_end(options, recording, exercise, fault);
 }
@@ -85,7 +109,7 @@ static bool choose_drill(const Options *options, const Recording *recording, Exe
 static bool lay_out(const Options *options, const Recording *recording, const Exercise *exercise,
                     Take *take, Fault *fault) {
     if (is_whole_file(options) && recording->origin == ORIGIN_MIDI_FILE &&
-        !option(options, FLAG_BPM) && !option(options, FLAG_BEATS)) {
+        !option(options, FLAG_BPM) && !option(options, FLAG_BEATS) && !exercise->plan.free_bars) {
         if (!file_click_lay_out(recording, &take->schedule, &take->tempo, fault)) {
             return false;
         }
@@ -161,12 +185,13 @@ static bool note_assumptions(const Options *options, const Recording *recording,
     chosen.count = (double)recording->other_notes;
     Finding repaired = finding_of(FINDING_REPAIRED, 0);
     repaired.count = recording->smf.repairs;
-    const bool has_tempo = recording->smf.has_tempo || option(options, FLAG_BPM) ||
-                           no_tempo.bpm != file_click_bpm(recording);
+    const bool has_tempo = take->rules.plan.free_bars || recording->smf.has_tempo ||
+                           option(options, FLAG_BPM) || no_tempo.bpm != file_click_bpm(recording);
     return (has_tempo || findings_add(&take->assumptions, no_tempo)) &&
            (!recording->drum_channel || findings_add(&take->assumptions, chosen)) &&
            (repaired.count == 0 || findings_add(&take->assumptions, repaired)) &&
-           (option(options, FLAG_START_MS) || note_start(recording, take));
+           (option(options, FLAG_START_MS) || take->rules.plan.free_bars ||
+            note_start(recording, take));
 }
 
 static bool make_take(const Options *options, Recording *recording, Take *take, Fault *fault) {

@@ -71,7 +71,7 @@ uint32_t core_new_round(Core *core) {
 }
 
 bool core_queue_beat(Core *core, const Cue *cues, size_t count) {
-    RoundCue batch[MAX_CUES_PER_BEAT];
+    RoundCue batch[MAX_CUES_PER_BEAT + MAX_GUIDE_CUES + 1];
     for (size_t i = 0; i < count; i++) {
         batch[i] = (RoundCue){cues[i], core->wanted_round};
     }
@@ -79,10 +79,12 @@ bool core_queue_beat(Core *core, const Cue *cues, size_t count) {
     return queue_push_all(&core->cues, batch, (uint32_t)count);
 }
 
-void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat) {
-    Cue cues[MAX_CUES_PER_BEAT];
+void core_feed(Core *core, const Schedule *schedule, const PartPlan *plan, int32_t *next_beat) {
+    Cue cues[MAX_CUES_PER_BEAT + MAX_GUIDE_CUES];
     while (*next_beat < schedule_end_beat(schedule) &&
-           core_queue_beat(core, cues, cues_of_beat(schedule, *next_beat, false, cues))) {
+           core_queue_beat(core, cues,
+                           plan_add_cues(plan, schedule, *next_beat, cues,
+                                         cues_of_beat(schedule, *next_beat, false, cues)))) {
         ++*next_beat;
     }
 }

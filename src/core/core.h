@@ -2,8 +2,7 @@
 // talks to one audio thread through queues, and neither ever waits for the other.
 #pragma once
 
-#include "engine/notes/kit.h"
-#include "engine/time/cue.h"
+#include "engine/parts/plan.h"
 #include "src/core/cycle.h"
 #include "src/sounds/click_sound.h"
 #include "src/sounds/instrument.h"
@@ -108,7 +107,7 @@ bool core_send(Core *core, const Command *command);
 uint32_t core_new_round(Core *core);
 
 // Queues the cues from `*next_beat` on, as far as the schedule and the queue's room go.
-void core_feed(Core *core, const Schedule *schedule, int32_t *next_beat);
+void core_feed(Core *core, const Schedule *schedule, const PartPlan *plan, int32_t *next_beat);
 bool core_queue_beat(Core *core, const Cue *cues, size_t count); // false if they do not fit
 
 bool core_receive(Core *core, Event *event);

@@ -96,12 +96,10 @@ static bool capture(Core *core, const Cycle *cycle, const CycleMessage *in) {
 static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_t frames,
                           uint32_t *next_message) {
     const int64_t block_frame = cycle->start_frame + from;
-    InstrumentBlock kit = {core->played, 0, frames, core->kit_left, core->kit_right};
+    core->played_count = 0;
     if (core->releases_keys) {
-        core->played[kit.message_count++] =
-            (InstrumentMessage){0, midi_message(MIDI_CONTROL, 1, CONTROL_SUSTAIN, 0)};
-        core->played[kit.message_count++] =
-            (InstrumentMessage){0, midi_message(MIDI_CONTROL, 1, CONTROL_ALL_NOTES_OFF, 0)};
+        core_play(core, 0, midi_message(MIDI_CONTROL, 1, CONTROL_SUSTAIN, 0));
+        core_play(core, 0, midi_message(MIDI_CONTROL, 1, CONTROL_ALL_NOTES_OFF, 0));
         core->releases_keys = false;
     }
     const bool backed = cycle->backing_left && cycle->backing_right;
@@ -113,14 +111,15 @@ static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_
         const CycleMessage *in = &cycle->messages[*next_message];
         // Cues and messages are taken in time order, so that block size changes nothing.
         timeline_advance(core, block_frame, cycle->start_frame + in->offset + 1);
-        if (capture(core, cycle, in) && kit.message_count < MAX_CYCLE_MESSAGES) {
-            core->played[kit.message_count++] = (InstrumentMessage){
-                in->offset - from,
-                kit_to_general_midi(&core->voicings[in->input].notes, in->message)};
+        if (capture(core, cycle, in)) {
+            core_play(core, in->offset - from,
+                      kit_to_general_midi(&core->voicings[in->input].notes, in->message));
         }
     }
     timeline_advance(core, block_frame, block_frame + frames);
 
+    InstrumentBlock kit = {core->played, core->played_count, frames, core->kit_left,
+                           core->kit_right};
     Instrument *instrument = core->borrowed.instrument;
     bool kit_sounds = instrument && instrument->run(instrument, &kit);
     for (uint32_t i = 0; cycle->monitor && i < frames; i++) {

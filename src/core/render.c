@@ -99,9 +99,10 @@ static void feed(Render *render, const Take *take, uint32_t frames) {
            render_frame_of_beat(take, render->rate_hz, render->next_beat) <= render->frame + frames;
          render->next_beat++) {
         const int32_t beat = render->next_beat;
-        Cue cues[MAX_CUES_PER_BEAT + 1];
+        Cue cues[MAX_CUES_PER_BEAT + MAX_GUIDE_CUES + 1];
         size_t count = cues_of_beat(&take->schedule, beat, render->reveal, cues + 1);
         Cue *first = cues + 1;
+        count = plan_add_cues(&take->rules.plan, &take->schedule, beat, first, count);
         if (take->paced_by_host) {
             const double ms = tempo_map_ms(&take->tempo, beat);
             if (count == 0 || first->kind != CUE_TEMPO) {

@@ -49,7 +49,7 @@ bool round_advance(Round *round, int64_t now_frame, double lag_ms) {
                               (Moment){take->end_ms, round->captured_ms})) {
         return false;
     }
-    core_feed(round->core, &take->schedule, &round->next_beat);
+    core_feed(round->core, &take->schedule, &take->rules.plan, &round->next_beat);
     const double captured_beat = tempo_map_beat(&take->tempo, round->captured_ms);
     if (captured_beat >= run->end_beat && round->waits && run->kind->wait_for_player &&
         !run->kind->wait_for_player(run, take)) {

@@ -24,6 +24,7 @@ typedef struct {
     double paused_beat;
     int64_t clicked_frame;
 
+    bool has_guided; // so a key of the guide may be down
     bool clock_runs;
     double pulse_origin_beat;
     int64_t pulses; // of MIDI clock since then
@@ -53,7 +54,8 @@ struct Core {
     MidiOut midi_out;
     bool releases_keys; // in the next block
     AudioChunk filling;
-    InstrumentMessage played[MAX_CYCLE_MESSAGES];
+    InstrumentMessage played[MAX_CYCLE_MESSAGES]; // in this block
+    uint32_t played_count;
     float kit_left[MAX_BLOCK_FRAMES], kit_right[MAX_BLOCK_FRAMES];
 
     Command command_storage[COMMAND_QUEUE_LENGTH];
@@ -68,6 +70,13 @@ static inline void core_send_midi(Core *core, int64_t offset, MidiMessage messag
     if (core->midi_out.count < MAX_CYCLE_MESSAGES) {
         core->midi_out.items[core->midi_out.count++] =
             (InstrumentMessage){(uint32_t)offset, message};
+    }
+}
+
+// Audio thread: to the pads' instrument, in order of offset.
+static inline void core_play(Core *core, uint32_t offset, MidiMessage message) {
+    if (core->played_count < MAX_CYCLE_MESSAGES) {
+        core->played[core->played_count++] = (InstrumentMessage){offset, message};
     }
 }
 

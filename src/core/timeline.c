@@ -104,6 +104,7 @@ void timeline_begin_cycle(Core *core, const Cycle *cycle) {
     if (core->timeline.clock_runs) {
         core_send_midi(core, 0, (MidiMessage){.status = MIDI_STOP});
     }
+    core->releases_keys = core->releases_keys || core->timeline.has_guided;
     core->timeline = (Timeline){0};
     fader_set(&core->fader, false, 0);
     const RoundCue *next = queue_peek(&core->cues);
@@ -159,6 +160,12 @@ static void obey_cue(Core *core, const Cue *cue, int64_t frame, int64_t block_fr
     Timeline *timeline = &core->timeline;
     if (cue->kind == CUE_CLICK || cue->kind == CUE_EFFECT) {
         click(core, cue, frame, block_frame);
+    } else if (cue->kind == CUE_NOTE) {
+        const MidiMessage message = {cue->note[0], cue->note[1], cue->note[2]};
+        timeline->has_guided = true;
+        if (is_playable(core, frame, block_frame) || midi_is_release(message)) {
+            core_play(core, frame > block_frame ? (uint32_t)(frame - block_frame) : 0, message);
+        }
     } else if (cue->kind == CUE_SECTION) {
         timeline->section = cue->section;
         timeline->pulse_origin_beat = cue->beat;

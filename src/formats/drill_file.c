@@ -13,18 +13,6 @@ static bool is(const char *key, const char *name) {
     return strcmp(key, name) == 0;
 }
 
-static bool read_metre(const char *value, Metre *metre, Fault *fault) {
-    char copy[NAME_SIZE];
-    TEXT_COPY(copy, value);
-    char *unit = copy;
-    const char *beats = strsep(&unit, "/");
-    const bool ok = unit && value_whole(beats, 1, MAX_BEATS_PER_BAR, &metre->beats, fault) &&
-                    value_whole(unit, 1, 32, &metre->unit, fault) &&
-                    (metre->unit & (metre->unit - 1)) == 0;
-    return ok || FAIL(fault, "'%s' is not a metre such as 3/4 or 7/8, with at most %d beats", value,
-                      MAX_BEATS_PER_BAR);
-}
-
 // "2+2+3": an accent on the bar, a click on each further group, and soft clicks between.
 static bool read_groups(const char *value, Pattern *pattern, Fault *fault) {
     char copy[PATH_SIZE];
@@ -63,7 +51,7 @@ static bool set_part(DrillBlock *block, const char *key, const char *value, Faul
         return value_whole(value, 1, MAX_BARS, &block->bars, fault);
     }
     if (is(key, "metre") || is(key, "meter")) {
-        return read_metre(value, &block->metre, fault);
+        return value_metre(value, &block->metre, fault);
     }
     if (is(key, "click")) {
         return pattern_parse(&block->pattern, value, fault);
@@ -139,7 +127,7 @@ static bool set_drill(Exercise *exercise, DrillBlock *blocks, size_t block_count
         return read_bpm(exercise, value, fault);
     }
     if (is(key, "metre") || is(key, "meter")) {
-        return read_metre(value, &exercise->metre, fault);
+        return value_metre(value, &exercise->metre, fault);
     }
     if (is(key, "count-in")) {
         return value_whole(value, 0, MAX_COUNT_IN_BEATS, &exercise->drill.count_in_beats, fault);

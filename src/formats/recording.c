@@ -34,9 +34,8 @@ static void keep_channel(TakeMessages *messages, uint8_t channel) {
     messages->count = kept;
 }
 
-// The drums are on channel 10, or else on whichever plays a groove. A few notes there are only a
-// count-in or a click. Returns 0 if there are none, or nothing else.
-static uint8_t find_drums(const TakeMessages *messages) {
+// A few notes on a channel are only a count-in or a click.
+uint8_t recording_find_drums(const TakeMessages *messages) {
     enum { CHANNELS = 16, FEWEST_HITS = 8 };
     KeySense senses[CHANNELS + 1] = {0};
     size_t hits[CHANNELS + 1] = {0};
@@ -56,7 +55,7 @@ static uint8_t find_drums(const TakeMessages *messages) {
 
 static void choose_drums(Recording *recording) {
     TakeMessages *messages = &recording->smf.messages;
-    recording->drum_channel = find_drums(messages);
+    recording->drum_channel = recording_find_drums(messages);
     for (size_t i = 0; recording->drum_channel && i < messages->count; i++) {
         TakeMessage *timed = &messages->items[i];
         if (midi_channel(timed->message) != recording->drum_channel) {

@@ -20,3 +20,7 @@ typedef struct {
 bool recording_read(Recording *recording, const char *path, uint8_t channel, Fault *fault);
 bool recording_parse(Recording *recording, Document file, uint8_t channel, Fault *fault);
 void recording_cleanup(Recording *recording);
+
+// The channel of a band's drums: 10, or else whichever plays a groove. 0 if there are none, or
+// nothing else.
+uint8_t recording_find_drums(const TakeMessages *messages);

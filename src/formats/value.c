@@ -119,3 +119,15 @@ uint64_t value_utc_date(int64_t since_1970_s) {
     gmtime_r(&(time_t){since_1970_s}, &utc);
     return target_daily_seed(utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday);
 }
+
+bool value_metre(const char *value, Metre *metre, Fault *fault) {
+    char copy[NAME_SIZE];
+    TEXT_COPY(copy, value);
+    char *unit = copy;
+    const char *beats = strsep(&unit, "/");
+    const bool ok = unit && value_whole(beats, 1, MAX_BEATS_PER_BAR, &metre->beats, fault) &&
+                    value_whole(unit, 1, 32, &metre->unit, fault) &&
+                    (metre->unit & (metre->unit - 1)) == 0;
+    return ok || FAIL(fault, "'%s' is not a metre such as 3/4 or 7/8, with at most %d beats", value,
+                      MAX_BEATS_PER_BAR);
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/base/fault.h"
+#include "engine/time/target.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -21,7 +22,8 @@ bool value_range(const char *text, double low, double high, double ends[2], Faul
 // The index of `text` among `names`, in any case; -1 with a fault that lists them.
 int value_choice(const char *text, const char *const names[], size_t count, Fault *fault);
 
-bool value_switch(const char *text, bool *on, Fault *fault); // yes or no, and their like
+bool value_metre(const char *value, Metre *metre, Fault *fault); // such as 7/8
+bool value_switch(const char *text, bool *on, Fault *fault);     // yes or no, and their like
 bool value_seed(const char *text, uint64_t *seed, Fault *fault);
 bool value_date(const char *text, uint64_t *yyyymmdd, Fault *fault); // from YYYY-MM-DD
 

@@ -78,6 +78,28 @@ bool history_skill_map(History *history, SkillMap *map, Fault *fault) {
     return sql_end(&sql, fault);
 }
 
+bool history_part_records(History *history, PartRecords *records, Fault *fault) {
+    Sql sql = sql_begin(
+        history,
+        "SELECT every.part, best, fastest, id, score, bpm, clean_bpm IS NOT NULL FROM"
+        " (SELECT part, max(score) AS best, max(clean_bpm) AS fastest, max(id) AS latest"
+        " FROM part_takes CROSS JOIN takes ON id = take WHERE counts GROUP BY part) AS every"
+        " JOIN takes ON id = latest JOIN part_takes ON take = latest");
+    bool ok = true;
+    records->count = 0;
+    while (ok && sql_row(&sql)) {
+        PartRecord record = {sql_next_int(&sql)};
+        record.best_score = (int32_t)sql_next_int(&sql);
+        record.clean_bpm = sql_next_real(&sql);
+        record.last_take = sql_next_int(&sql);
+        record.last_score = (int32_t)sql_next_int(&sql);
+        record.last_bpm = sql_next_real(&sql);
+        record.last_was_clean = sql_next_int(&sql);
+        ok = ARRAY_PUSH(records, record) || FAIL_MEMORY(fault);
+    }
+    return sql_end(&sql, fault) && ok;
+}
+
 static bool read_days(const History *history, Overview *overview, Fault *fault) {
     Sql sql = sql_begin(history, "SELECT day, CAST(julianday(day) AS INTEGER), count(*), "
                                  "sum(seconds) / 60, avg(spread_ms) FILTER (WHERE counts),"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/exercise/coach.h"
+#include "engine/exercise/part_coach.h"
 #include "src/history/database.h"
 
 typedef struct {
@@ -61,6 +62,8 @@ bool history_bests(History *history, Bests *bests, Fault *fault); // the latest 
 bool history_streak(History *history, int64_t now_s, int32_t *streak, Fault *fault);
 
 bool history_skill_map(History *history, SkillMap *map, Fault *fault);
+
+bool history_part_records(History *history, PartRecords *records, Fault *fault); // replaces them
 
 // Fills in a zeroed overview. Clean it up either way.
 bool history_overview(History *history, int64_t now_s, Overview *overview, Fault *fault);

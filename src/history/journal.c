@@ -1,16 +1,30 @@
 #include "src/history/journal.h"
 
+#include "engine/exercise/part_coach.h"
 #include "src/formats/catalogue.h"
 #include "src/formats/take_json.h"
 #include "src/history/sql.h"
 
 #include <math.h>
 
+static Phrase label_of_part(const Take *take) {
+    const PartPlan *plan = &take->rules.plan;
+    const bool in_drill = *take->preset && strcmp(take->preset, plan->part->name) != 0;
+    const Phrase name =
+        phrase("%s%s%s%s", plan->part->title, plan_is_whole(plan) ? "" : " (some of it)",
+               in_drill ? " in " : "", in_drill ? take->preset : "");
+    return plan->free_bars ? phrase("%s, free", name.text)
+                           : phrase("%s at %.6g BPM", name.text, take->rules.target.bpm);
+}
+
 Phrase journal_label(const Take *take) {
     if (take->kind->label) {
         return take->kind->label(take);
     }
     const Target *target = &take->rules.target;
+    if (take->rules.plan.part) {
+        return label_of_part(take);
+    }
     const bool namesake = take->home_made && catalogue_built_in(CATALOGUE_PRESETS, take->preset);
     const Phrase name = phrase("%s%s", take->preset, namesake ? " (your own)" : "");
     if (*take->preset && !take->altered) {
@@ -111,6 +125,19 @@ static bool store_silences(const Journal *journal, const Take *take, int64_t id,
     return sql_end(&sql, fault);
 }
 
+static bool store_part(const Journal *journal, int64_t id, const PartJudgement *judgement,
+                       Fault *fault) {
+    const PartPlan *plan = &judgement->plan;
+    if (!plan->part || plan->free_bars || !plan_is_whole(plan)) {
+        return true;
+    }
+    Sql sql = sql_begin(journal->history, "REPLACE INTO part_takes VALUES (?, ?, ?)");
+    sql_int(&sql, id);
+    sql_int(&sql, part_identity(plan->part));
+    sql_real(&sql, judgement->clean_bpm);
+    return sql_run(&sql, fault);
+}
+
 static bool store_result(const Journal *journal, const Take *take, int64_t id, const Result *result,
                          Fault *fault) {
     const Assessment *assessment = &result->assessment;
@@ -132,7 +159,7 @@ static bool store_result(const Journal *journal, const Take *take, int64_t id, c
     sql_real(&sql, assessment->gaps.count ? ARRAY_LAST(&assessment->gaps)->end_drift_ms : NAN);
     sql_real(&sql, assessment->groove.tempo_error_pct);
     sql_int(&sql, id);
-    return sql_run(&sql, fault) &&
+    return sql_run(&sql, fault) && store_part(journal, id, &assessment->part, fault) &&
            (take->kind->is_game || store_silences(journal, take, id, &assessment->groove, fault));
 }
 

@@ -8,6 +8,8 @@ _tempolock() {
         words=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     elif [[ $before == --preset || $before == presets ]]; then
         words=$("$program" presets 2>/dev/null | cut -d ' ' -f 1)
+    elif [[ $before == --part || ($command == part && $before == show) ]]; then
+        words=$("$program" part list 2>/dev/null | sed '/^$/,$d' | cut -d ' ' -f 1)
     elif [[ $before == --kit ]]; then
         words=$("$program" kit list 2>/dev/null | cut -d ' ' -f 1)
     else

@@ -2,6 +2,7 @@
 data = get_option('datadir')
 install_data(preset_files, install_dir: data / 'tempolock/presets')
 install_data(kit_files, install_dir: data / 'tempolock/presets/kits')
+install_data(part_files, install_dir: data / 'tempolock/presets/parts')
 install_data(game_files, install_dir: data / 'tempolock/presets/games')
 install_data('completion.bash', rename: 'tempolock', install_dir: data / 'bash-completion/completions')
 install_data('completion.zsh', rename: '_tempolock', install_dir: data / 'zsh/site-functions')

@@ -168,10 +168,10 @@ bool driver_check(const Driver *driver, Fault *fault) {
 
 bool driver_is_running(const Driver *driver) {
     const uint32_t first_cycle = driver->cycles;
-    for (int poll = 0; poll < 500 && driver->cycles == first_cycle; poll++) {
+    for (int poll = 0; poll < 500 && atomic_load(&driver->cycles) == first_cycle; poll++) {
         usleep(1000);
     }
-    return driver->cycles != first_cycle;
+    return atomic_load(&driver->cycles) != first_cycle;
 }
 
 bool driver_settle(const Driver *driver, Fault *fault) {

@@ -23,7 +23,7 @@ static PortInfo describe(const jack_port_t *port) {
     const int aliases = jack_port_get_aliases(port, (char *const[]){first, second});
     snprintf(info.name, sizeof info.name, "%s", jack_port_name(port));
     // PipeWire's first is only the object's path.
-    const char *alias = aliases > 0 && !server_is_pipewire() ? first : aliases > 1 ? second : "";
+    const char *alias = aliases < 1 ? "" : server_is_pipewire() ? second : first;
     snprintf(info.alias, sizeof info.alias, "%.*s", TEXT_SIZE - 1, alias);
     return info;
 }

@@ -37,7 +37,8 @@ bool patch_connect(Patch *patch, const StringList *named, Fault *fault) {
              plug(patch, i, port.name, fault);
         if (ok) {
             const Route route = route_of_jack(&port);
-            TEXT_COPY(patch->cords[patch->count++].device, route.device);
+            TEXT_COPY(patch->cords[i].device, route.device);
+            patch->count++;
         }
     }
     return ok;

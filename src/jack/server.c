@@ -89,7 +89,8 @@ static void relaunch_under_pipewire(char *const argv[], Fault *fault) {
     g_strv_builder_addv(builder, (const char **)argv + 1);
     g_auto(GStrv) command = g_strv_builder_end(builder);
     setenv(RELAUNCHED, "1", 1);
-    setenv(OWN_LIBRARIES, is_set("LD_LIBRARY_PATH") ? getenv("LD_LIBRARY_PATH") : "", 1);
+    const char *libraries = getenv("LD_LIBRARY_PATH");
+    setenv(OWN_LIBRARIES, libraries ? libraries : "", 1);
     execvp(command[0], command);
     fault_set(fault, STATUS_FAILED,
               "PipeWire is running, but pw-jack is missing; install the package pipewire-jack");

@@ -19,7 +19,8 @@ static HostReport ask_host(const Driver *driver) {
                          NAN};
     if (position.valid & JackPositionBBT && position.beats_per_minute > 0 &&
         position.ticks_per_beat >= 1) {
-        const double offset_frames = position.valid & JackBBTFrameOffset ? position.bbt_offset : 0;
+        const double offset_frames =
+            (position.valid & JackBBTFrameOffset) ? position.bbt_offset : 0;
         report.bpm = position.beats_per_minute;
         report.bar_beats = position.beats_per_bar;
         report.beat_unit = position.beat_type;

@@ -133,6 +133,11 @@ static json_t *finding_json(const Finding *finding, Phrase text) {
         return json_joined(object,
                            json_pack("{so}", "in_beat",
                                      json_figure((double)finding->step.index / finding->step.of)));
+    case FINDING_MISSED_NOTES:
+    case FINDING_WRONG_PAD:
+    case FINDING_EXTRA_HITS:
+        return json_joined(
+            object, json_pack("{ss?}", "pad", finding->sure ? pad_name(finding->pad).text : NULL));
     case FINDING_PAD_LEADS:
         return json_joined(object, json_pack("{ss ss}", "pad", pad_name(finding->pad).text,
                                              "ahead_of", pad_name(finding->other).text));

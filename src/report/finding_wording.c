@@ -1,6 +1,7 @@
 #include "src/report/finding_wording.h"
 
 #include "src/report/breakdown_wording.h"
+#include "src/report/part_wording.h"
 
 #include <math.h>
 
@@ -273,7 +274,8 @@ Phrase phrase_finding(const Finding *finding, const Take *take, const Assessment
                         schedule_section_at(&take->schedule, beat),
                         schedule_bar_at(&take->schedule, beat),
                         breakdown_is_keys(assessment_breakdown(assessment)) ? "note" : "stroke"};
-    return WORDS[finding->code]              ? WORDS[finding->code](&it)
-           : finding->code < FINDING_DROPOUT ? of_playing(&it)
-                                             : of_take(&it);
+    return WORDS[finding->code]                   ? WORDS[finding->code](&it)
+           : finding->code < FINDING_NOT_THE_PART ? of_playing(&it)
+           : finding->code < FINDING_DROPOUT      ? phrase_part_finding(finding, take)
+                                                  : of_take(&it);
 }

@@ -38,7 +38,10 @@ static const char STYLE[] =
     ";font-size:12px}\n"
     ".rule{stroke:var(--rule)}.band{fill:var(--band)}.ahead{fill:var(--ahead)}.behind{fill:var(--"
     "behind)}.ink{fill:var(--ink)}\n"
-    ".curve{stroke:var(--ink);stroke-width:2;stroke-linecap:round}.hit{opacity:.55}\n";
+    ".curve{stroke:var(--ink);stroke-width:2;stroke-linecap:round}.hit{opacity:.55}\n"
+    ".frame{color:var(--faint)}.due,.early,.late{font-weight:700}.early{color:var(--ahead)}.late{"
+    "color:var(--behind)}\n"
+    ".mistake{background:var(--ink);color:var(--paper)}\n";
 
 void html_text(FILE *file, const char *text) {
     char clean[PATH_SIZE] = "";

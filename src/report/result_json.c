@@ -3,6 +3,7 @@
 #include "src/formats/games.h"
 #include "src/formats/take_json.h"
 #include "src/report/assessment_json.h"
+#include "src/report/part_json.h"
 #include "src/report/wording.h"
 
 #include <math.h>
@@ -128,6 +129,7 @@ static void write_assessment(Stream *stream, const Take *take, const Result *res
         member(stream, GAMES[i]->kind->name,
                GAMES[i]->kind == take->kind ? GAMES[i]->result(&result->run) : json_null());
     }
+    member(stream, "part", part_judgement_json(&assessment->part));
     member(stream, "gaps", gaps_json(&assessment->gaps));
     member(stream, "findings", findings_json(take, assessment));
     member(stream, "advice", advice_json(take, assessment));

@@ -4,6 +4,7 @@
 #include "src/report/breakdown_wording.h"
 #include "src/report/finding_wording.h"
 #include "src/report/html.h"
+#include "src/report/part_page.h"
 #include "src/report/wording.h"
 
 enum { MOST_POINTS = 1500, MOST_DOTS = 4000, PAD_ROW_PX = 40 };
@@ -167,6 +168,9 @@ void take_page_write(FILE *file, const Take *take, const Result *result) {
     }
     if (assessment_has_chart(assessment)) {
         draw_drift(file, take, assessment);
+    }
+    if (take->rules.plan.part) {
+        part_page_write(file, &assessment->part);
     }
     if (assessment->gaps.count > 1) {
         write_gaps(file, take, assessment);

@@ -2,6 +2,7 @@
 
 #include "src/formats/text.h"
 #include "src/report/finding_wording.h"
+#include "src/report/part_wording.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,6 +18,14 @@ static Phrase phrase_round(const char *preset, bool daily, const Rules *rules) {
     const Phrase metre = target->metre.beats == 4 && target->metre.unit == 4
                              ? phrase("%s", "")
                              : phrase(" in %d/%d", target->metre.beats, target->metre.unit);
+    if (rules->plan.part) {
+        const bool in_drill = *preset && strcmp(preset, rules->plan.part->name) != 0;
+        const Phrase drill = phrase("%s%s%s%s", in_drill ? ", in " : "", in_drill ? preset : "",
+                                    *origin.text ? ", " : "", origin.text);
+        return rules->plan.free_bars ? phrase("%s: at any tempo", phrase_plan(&rules->plan).text)
+                                     : phrase("%s%s: %.6g BPM%s", phrase_plan(&rules->plan).text,
+                                              drill.text, target->bpm, metre.text);
+    }
     // Any other target is only an opening, which would mislead.
     if (!rules->plain && *preset) {
         return phrase("%s%s%s: %.6g BPM%s", preset, *origin.text ? ", " : "", origin.text,
@@ -181,9 +190,23 @@ static bool stopped_early(const Assessment *assessment) {
            isnan(assessment->groove.drift_ms.items[gap->start_beat + gap->beats - 1]);
 }
 
+// The headline is the lower of two scores, so where that is the drift's, both are shown.
+static void add_part_figures(Lines *lines, const Take *take, const Assessment *assessment) {
+    if (assessment->groove.failure == TRACKING_OK && assessment->gaps.count) {
+        add_tempo(lines, take, assessment);
+    }
+    if (assessment->score < assessment->part.score) {
+        lines_add(lines, "Scores",
+                  phrase("%d for the notes, %d for the drift", assessment->part.score,
+                         assessment->score));
+    }
+}
+
 static void add_figures(Lines *lines, const Take *take, const Assessment *assessment) {
     const Classic *classic = &assessment->classic;
-    if (assessment->scoring == SCORING_CLASSIC) {
+    if (take->rules.plan.part) {
+        add_part_figures(lines, take, assessment);
+    } else if (assessment->scoring == SCORING_CLASSIC) {
         lines_add(lines, "Mean drift", phrase("%.1f ms", classic->drift_ms));
         add_tempo(lines, take, assessment);
         lines_add(
@@ -216,7 +239,14 @@ void summarise(Summary *summary, const Take *take, const Result *result) {
     }
     summary->verdict = phrase("%s", score_verdict(result->assessment.score));
     summary->advice = phrase_advice(take, &result->assessment);
+    const PartJudgement *part = &result->assessment.part;
+    if (part->plan.part) {
+        summarise_part(summary, part);
+    }
     add_figures(&summary->figures, take, &result->assessment);
+    if (part->plan.part) {
+        summarise_part_end(summary, part);
+    }
 }
 
 static void add_set_aside(Lines *lines, const Hits *hits) {

@@ -91,6 +91,19 @@ static void draw_tempo(const Room *room, const Exercise *exercise, Box *box) {
     }
 }
 
+// The notes take the place of the large tempo.
+static void draw_part(const Room *room, const Exercise *exercise, Box *box) {
+    static const char *const GUIDES[GUIDE_KINDS] = {"off", "the first time", "always"};
+    paint_paragraph(box, INK_STRONG, exercise->about);
+    part_preview_draw(&exercise->plan, box);
+    if (!exercise->plan.free_bars) {
+        draw_fact(box, "Tempo",
+                  phrase("%.4g BPM%s", exercise->bpm,
+                         room_is_tapping_tempo(room) ? ": keep tapping" : ""));
+        draw_fact(box, "Guide", phrase("%s; g changes that", GUIDES[exercise->plan.guide]));
+    }
+}
+
 void home_draw(const Room *room, Box box) {
     const Exercise exercise = menu_exercise(&room->menu);
     box_cut_top(&box, 1);
@@ -99,9 +112,13 @@ void home_draw(const Room *room, Box box) {
     box_cut_bottom(&box, 1);
     draw_menu(&room->menu, box_cut_left(&box, MENU_COLUMNS));
 
-    draw_tempo(room, &exercise, &box);
-    paint_paragraph(&box, INK_STRONG, exercise.about);
-    box_cut_top(&box, 1);
+    if (exercise.plan.part) {
+        draw_part(room, &exercise, &box);
+    } else {
+        draw_tempo(room, &exercise, &box);
+        paint_paragraph(&box, INK_STRONG, exercise.about);
+    }
+    box_cut_top(&box, !exercise.plan.part);
     Lines brief = {0};
     menu_brief(&room->menu, &exercise, &brief);
     for (size_t i = 0; i < brief.count; i++) {

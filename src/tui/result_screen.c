@@ -116,6 +116,15 @@ static void draw_words(const Room *room, const Summary *summary, Box *box, bool 
     box_cut_bottom(box, box->rows > 2 * LEAST_CHART_ROWS - 2);
 }
 
+void drift_draw(const Room *room, Box box) {
+    const Assessment *assessment = &room->now->result.assessment;
+    if (box.rows >= 4 && assessment_has_chart(assessment)) {
+        const Canvas canvas = {
+            put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
+        drift_chart_draw(&canvas, &room->now->round.take.schedule, &assessment->drift_ms);
+    }
+}
+
 void result_draw(const Room *room, Box box) {
     const Assessment *assessment = &room->now->result.assessment;
     const bool roomy = box.rows >= 32;
@@ -123,7 +132,7 @@ void result_draw(const Room *room, Box box) {
     summarise(&summary, &room->now->round.take, &room->now->result);
     draw_headline(room, &summary, &box, roomy);
     draw_words(room, &summary, &box, roomy);
-    const Picture *picture = picture_of(room->played.kind);
+    const Picture *picture = picture_of(&room->played);
     if (picture->result) {
         picture->result(room, box);
         return;
@@ -133,7 +142,9 @@ void result_draw(const Room *room, Box box) {
         return;
     }
     Lines brief = {0};
-    menu_brief(&room->menu, &room->played, &brief);
+    if (room->played.kind->is_game) {
+        menu_brief(&room->menu, &room->played, &brief);
+    }
     const Box list = box_cut_bottom(&box, (int)brief.count);
     for (int i = 0; i < (int)brief.count; i++) {
         paint_text(list, i, 0, INK_FAINT, brief.items[i].label);
@@ -144,9 +155,5 @@ void result_draw(const Room *room, Box box) {
     }
     box_cut_bottom(&box, roomy);
     box_cut_top(&box, roomy);
-    if (box.rows >= 4 && assessment_has_chart(assessment)) {
-        const Canvas canvas = {
-            put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
-        drift_chart_draw(&canvas, &room->now->round.take.schedule, &assessment->drift_ms);
-    }
+    drift_draw(room, box);
 }

@@ -54,7 +54,10 @@ static void draw_title(const Room *room, Box box) {
                              : phrase_exercise(&exercise);
     const int title_end = paint_text(box, 0, end + 2, INK_PLAIN, round.text);
     if (room->view == VIEW_RESULT && !room->played.kind->is_game) {
-        const char *hint = room->shows_steps ? "Tab chart" : "Tab steps";
+        const char *hint = room->played.plan.part ? (room->shows_steps ? "w slowly   Tab notes"
+                                                                       : "w slowly   Tab hands")
+                           : room->shows_steps    ? "Tab chart"
+                                                  : "Tab steps";
         paint_right(box, title_end + text_columns(hint) < box.columns ? 0 : 1, INK_FAINT, hint);
     }
 }
@@ -65,17 +68,17 @@ static void lost_draw(const Room *room, Box box) {
     paint_paragraph(&box, INK_PLAIN, room->lost.text);
 }
 
-const Picture *picture_of(const ExerciseKind *kind) {
+const Picture *picture_of(const Exercise *exercise) {
     static const Picture *const PICTURES[] = {&DRILL_PICTURE, &TUNNEL_PICTURE, &SALVO_PICTURE};
     size_t i = COUNT_OF_POINTERS(PICTURES) - 1;
-    while (i > 0 && PICTURES[i]->kind != kind) {
+    while (i > 0 && PICTURES[i]->kind != exercise->kind) {
         i--;
     }
-    return PICTURES[i];
+    return exercise->plan.part ? &PART_PICTURE : PICTURES[i];
 }
 
 static void play_draw(const Room *room, Box box) {
-    picture_of(room->played.kind)->play(room, box);
+    picture_of(&room->played)->play(room, box);
 }
 
 void screens_draw(const Room *room) {

@@ -15,6 +15,9 @@ void learn_draw(const Room *room, Box box);
 
 void pads_draw(const Room *room, Box box); // one row of them, each lit when it is hit
 
+void drift_draw(const Room *room, Box box);             // the result's chart, if it has one
+void part_preview_draw(const PartPlan *plan, Box *box); // takes the rows that it uses
+
 // How a kind of exercise looks.
 typedef struct {
     const ExerciseKind *kind;
@@ -22,6 +25,6 @@ typedef struct {
     void (*result)(const Room *room, Box box); // in place of the chart; may be NULL
 } Picture;
 
-extern const Picture DRILL_PICTURE, TUNNEL_PICTURE, SALVO_PICTURE;
+extern const Picture DRILL_PICTURE, TUNNEL_PICTURE, SALVO_PICTURE, PART_PICTURE;
 
-const Picture *picture_of(const ExerciseKind *kind);
+const Picture *picture_of(const Exercise *exercise);

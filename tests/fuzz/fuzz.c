@@ -1,5 +1,8 @@
 #include "tests/fuzz/fuzz.h"
+
 #include "engine/exercise/drill.h"
+#include "src/formats/plan_json.h"
+#include "src/report/sheet.h"
 
 #include "engine/exercise/result.h"
 #include "src/formats/file_click.h"
@@ -70,4 +73,21 @@ void fuzz_recording(Document file) {
     }
     take_cleanup(&take);
     recording_cleanup(&recording);
+}
+
+void fuzz_part(Part *part, const Fault *fault) {
+    if (fuzz_accepted(part != NULL, fault) && part && part->notes.count < 2000) {
+        const PartPlan plan = plan_of_whole(part);
+        const SheetStyle style = sheet_style(&plan, 80, true);
+        SheetLine line;
+        sheet_line(&line, &style, 0, part->bars * part->metre.beats, NULL, 0);
+        PartPlan restored = {0};
+        Part *copy = NULL;
+        json_t *description = plan_describe(&plan);
+        expect(plan_restore(description, &restored, &copy) &&
+               copy->notes.count == part->notes.count);
+        json_decref(description);
+        part_free(copy);
+    }
+    part_free(part);
 }

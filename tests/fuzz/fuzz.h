@@ -2,6 +2,7 @@
 // that lets nonsense through is as faulty as one that crashes.
 #pragma once
 
+#include "engine/parts/part.h"
 #include "src/formats/recording.h"
 
 #include <stdlib.h>
@@ -15,3 +16,6 @@ bool fuzz_accepted(bool ok, const Fault *fault);
 
 // Reads a file of playing, and scores it as `tempolock score` would.
 void fuzz_recording(Document file);
+
+// A part that was read has to be drawn, and kept with a take. It is freed; NULL is a refusal.
+void fuzz_part(Part *part, const Fault *fault);

@@ -40,7 +40,7 @@ bool workbench_cycle(Workbench *bench, uint32_t frames, float *left) {
         messages[cycle.message_count++] =
             (CycleMessage){(uint32_t)offset, offset, 0, timed->message};
     }
-    core_feed(bench->core, &bench->schedule, &bench->next_beat);
+    core_feed(bench->core, &bench->schedule, &(PartPlan){0}, &bench->next_beat);
     const bool sounded = core_process(bench->core, &cycle);
     bench->frame += frames;
     for (Event event; core_receive(bench->core, &event);) {

@@ -124,7 +124,7 @@ static Take *take_through(Trouble trouble) {
     FrameClock clock = {.rate_hz = 48000};
     Core *core = core_new(48000);
     core_new_round(core);
-    core_feed(core, &take.schedule, &(int32_t){-4});
+    core_feed(core, &take.schedule, &(PartPlan){0}, &(int32_t){-4});
     for (uint32_t number = 0; number < 790; number++) {
         const bool troubled = number >= trouble.from_cycle;
         const uint32_t frame = 480 * number + (troubled ? trouble.skipped_frames : 0);

@@ -1,0 +1,162 @@
+#include "src/formats/midi_part.h"
+
+#include "engine/base/maths.h"
+#include "engine/base/statistics.h"
+#include "engine/notes/key_sense.h"
+#include "src/formats/file_click.h"
+
+// Against the file's own middle velocity.
+#define GHOST_SHARE 0.55
+#define ACCENT_SHARE 1.2
+
+enum { TRACKS = 256 };
+
+static int32_t track_of(const TakeMessage *timed) {
+    return (uint8_t)(timed->source + 1) + 1;
+}
+
+static bool keep_track(TakeMessages *messages, int32_t track, Fault *fault) {
+    bool has_notes[TRACKS + 1] = {false};
+    size_t kept = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const TakeMessage timed = messages->items[i];
+        has_notes[track_of(&timed)] |= midi_is_hit(timed.message);
+        if (track_of(&timed) == track) {
+            messages->items[kept++] = timed;
+        }
+    }
+    messages->count = kept;
+    Phrase tracks = {""};
+    for (int32_t i = 1; i <= TRACKS; i++) {
+        tracks = has_notes[i] ? phrase("%s%s%d", tracks.text, *tracks.text ? ", " : "", i) : tracks;
+    }
+    return (track <= TRACKS && has_notes[track]) ||
+           FAIL(fault, "track %d has no notes; those that have are: %s", track, tracks.text);
+}
+
+// 0 for keys.
+static uint8_t drum_channel_of(const TakeMessages *messages) {
+    KeySense sense = {0};
+    bool elsewhere = false;
+    uint8_t channel = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const TakeMessage *timed = &messages->items[i];
+        key_sense_hear(&sense, timed->ms, timed->message, true);
+        if (midi_is_hit(timed->message)) {
+            channel = midi_channel(timed->message);
+            elsewhere = elsewhere || channel != MIDI_DRUM_CHANNEL;
+        }
+    }
+    const uint8_t of_band = recording_find_drums(messages);
+    return of_band ? of_band : !elsewhere || key_sense_is_groove(&sense) ? channel : 0;
+}
+
+// Notation programs give each hand a track. Otherwise the hands part at middle C.
+static int32_t left_hands_track(const TakeMessages *messages) {
+    Moments pitches[TRACKS + 1] = {0};
+    int32_t tracks = 0;
+    int32_t lowest = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const TakeMessage *timed = &messages->items[i];
+        if (midi_is_hit(timed->message) && midi_channel(timed->message) != MIDI_DRUM_CHANNEL) {
+            moments_add(&pitches[track_of(timed)], timed->message.key);
+        }
+    }
+    for (int32_t track = 1; track <= TRACKS; track++) {
+        tracks += pitches[track].count > 0;
+        lowest = pitches[track].count > 0 && (!lowest || pitches[track].mean < pitches[lowest].mean)
+                     ? track
+                     : lowest;
+    }
+    return tracks == 2 ? lowest : 0;
+}
+
+static bool is_chosen(const TakeMessage *timed, uint8_t drum_channel) {
+    return drum_channel ? midi_channel(timed->message) == drum_channel
+                        : midi_channel(timed->message) != MIDI_DRUM_CHANNEL;
+}
+
+static double middle_velocity(const TakeMessages *messages, uint8_t drum_channel) {
+    size_t counts[MIDI_NOTES] = {0};
+    size_t all = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const bool counts_in =
+            midi_is_hit(messages->items[i].message) && is_chosen(&messages->items[i], drum_channel);
+        counts[messages->items[i].message.value] += counts_in;
+        all += counts_in;
+    }
+    int velocity = 0;
+    for (size_t below = 0; velocity < MIDI_NOTES - 1 && 2 * (below += counts[velocity]) < all;) {
+        velocity++;
+    }
+    return velocity;
+}
+
+static bool read_notes(const Recording *recording, MidiChoice choice, Part *part, Fault *fault) {
+    const Smf *smf = &recording->smf;
+    const uint8_t drum_channel = drum_channel_of(&smf->messages);
+    const int32_t left_track = left_hands_track(&smf->messages);
+    const double middle = middle_velocity(&smf->messages, drum_channel);
+    const double per_quarter = part->metre.unit / 4.0;
+    // A pickup becomes the end of a whole first bar.
+    const double start =
+        tempo_map_beat(&smf->quarters, file_click_start_ms(recording)) * per_quarter;
+    const double origin = recording->first_ms < file_click_start_ms(recording) - 1
+                              ? start - part->metre.beats
+                              : start;
+    size_t sounding[MIDI_NOTES] = {0}; // one past each key's note
+    part->keys = drum_channel == 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < smf->messages.count; i++) {
+        const TakeMessage *timed = &smf->messages.items[i];
+        const MidiMessage message = timed->message;
+        // Rounding takes out what the way through milliseconds has put in.
+        const double steps = choice.steps_per_beat ? choice.steps_per_beat : 1920 * 63;
+        const double beat = fmax(
+            0, round((tempo_map_beat(&smf->quarters, timed->ms) * per_quarter - origin) * steps) /
+                   steps);
+        if (!is_chosen(timed, drum_channel)) {
+            continue;
+        }
+        if (midi_is_release(message) && sounding[message.key]) {
+            PartNote *note = &part->notes.items[sounding[message.key] - 1];
+            note->held_beats = (float)clamp(beat - note->beat, 0.05, MAX_HELD_BEATS);
+            sounding[message.key] = 0;
+        } else if (midi_is_hit(message)) {
+            const bool left = left_track ? track_of(timed) == left_track
+                                         : zone_of_key(message.key) == ZONE_LOW_KEYS;
+            ok = part_add(part,
+                          (PartNote){beat, 0, part->keys ? 1 : 0, message.key,
+                                     .dynamic = message.value < GHOST_SHARE * middle ? DYNAMIC_GHOST
+                                                : message.value > ACCENT_SHARE * middle
+                                                    ? DYNAMIC_ACCENT
+                                                    : DYNAMIC_NORMAL,
+                                     .hand = !part->keys ? HAND_NONE
+                                             : left      ? HAND_LEFT
+                                                         : HAND_RIGHT},
+                          fault);
+            sounding[message.key] = part->keys ? part->notes.count : 0;
+        }
+    }
+    return ok;
+}
+
+bool midi_part_read(const uint8_t *bytes, size_t size, MidiChoice choice, Part *part,
+                    Fault *fault) {
+    Recording recording = {ORIGIN_MIDI_FILE, .first_ms = NAN};
+    const TakeMessages *messages = &recording.smf.messages;
+    bool ok = smf_read(&recording.smf, bytes, size, fault) &&
+              (!choice.track || keep_track(&recording.smf.messages, choice.track, fault));
+    for (size_t i = 0; ok && i < messages->count && isnan(recording.first_ms); i++) {
+        recording.first_ms = midi_is_hit(messages->items[i].message) ? messages->items[i].ms : NAN;
+    }
+    ok = ok && (!isnan(recording.first_ms) || FAIL(fault, "there are no notes in it"));
+    if (ok) {
+        recording.start_ms = file_click_start_ms(&recording);
+        part->metre = file_click_metre(&recording);
+        part->bpm = clamp(file_click_bpm(&recording), MIN_BPM, MAX_BPM);
+    }
+    ok = ok && read_notes(&recording, choice, part, fault) && part_finish(part, fault);
+    recording_cleanup(&recording);
+    return ok;
+}

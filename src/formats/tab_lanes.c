@@ -1,0 +1,107 @@
+#include "src/formats/tab_lanes.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+// The first label of each is the one that we write.
+static const struct {
+    uint8_t note;
+    const char *labels;
+} LANES[] = {
+    {49, "CC C C1 CC1 Cr Cr1 Crash Crash1 CrashCymbal Cy Cymbal"},
+    {57, "C2 CC2 Cr2 Crash2 Sp Spl Splash Ch China"},
+    {51, "Rd R RC Ri Ride RideCymbal"},
+    {53, "RB Bell RideBell"},
+    {42, "HH H Hat Hats HiHat HiHats HighHat CHH ClosedHiHat ClosedHat"},
+    {46, "OH OHH HO OpenHiHat OpenHat"},
+    {48, "T1 T HT ST Tom Tom1 HighTom HiTom SmallTom RackTom"},
+    {45, "T2 MT LT Tom2 MidTom MiddleTom LowTom"},
+    {38, "SD S Sn Snr Snare SnareDrum"},
+    {37, "CS SS XS CrossStick SideStick"},
+    {43, "FT F T3 F1 FT1 Tom3 Floor FloorTom"},
+    {41, "T4 F2 FT2 Tom4"},
+    {36, "BD B K B1 B2 BD1 BD2 KD Bass BassDrum Kick KickDrum"},
+    {44, "Hf FH HHf HP Pedal HiHatFoot HiHatPedal FootHat"},
+    {NOTE_COWBELL, "CB Cow Cowbell"},
+    {NOTE_STACKER, "SK Stack Stacker"},
+};
+
+uint8_t lane_note(const char *label) {
+    char bare[NAME_SIZE];
+    size_t length = 0;
+    for (; *label && length + 1 < sizeof bare; label++) {
+        if (!strchr(" \t-_.:", *label)) {
+            bare[length++] = *label;
+        }
+    }
+    bare[length] = '\0';
+    for (size_t i = 0; length && i < COUNT_OF(LANES); i++) {
+        for (const char *known = LANES[i].labels; *known; known += strspn(known, " ")) {
+            const size_t size = strcspn(known, " ");
+            if (size == length && strncasecmp(known, bare, length) == 0) {
+                return LANES[i].note;
+            }
+            known += size;
+        }
+    }
+    // Any other General MIDI drum goes by its number, as N54.
+    char *end = NULL;
+    const long number = *bare == 'N' ? strtol(bare + 1, &end, 10) : 0;
+    return number > 0 && number < MIDI_NOTES && !*end ? (uint8_t)number : 0;
+}
+
+static Pad pad_of(uint8_t note) {
+    static const uint8_t DRUMS[] = {48, 45, 43, 41, 36};
+    return note == 38 || note == 37            ? PAD_SNARE
+           : note == 42                        ? PAD_HI_HAT
+           : note == 51                        ? PAD_RIDE
+           : memchr(DRUMS, note, sizeof DRUMS) ? PAD_TOM_1
+                                               : PAD_CRASH;
+}
+
+bool lane_read_letter(char letter, PartNote *note) {
+    const Pad kind = pad_of(note->note);
+    const int lower = tolower((unsigned char)letter);
+    const bool is_drum = kind == PAD_SNARE || kind == PAD_TOM_1;
+    note->dynamic = lower == 'g'      ? DYNAMIC_GHOST
+                    : lower != letter ? DYNAMIC_ACCENT
+                                      : DYNAMIC_NORMAL;
+    note->ornament = lower == 'f'                                ? ORNAMENT_FLAM
+                     : lower == 'd'                              ? ORNAMENT_DRAG
+                     : lower == 'z' || (lower == 'b' && is_drum) ? ORNAMENT_BUZZ
+                                                                 : ORNAMENT_NONE;
+    if (kind == PAD_SNARE && (lower == '@' || lower == 'r' || letter == 'x')) {
+        note->note = ZONES[letter == 'x' ? ZONE_CROSS_STICK : ZONE_SNARE_RIM].general_midi;
+    } else if (kind == PAD_HI_HAT && lower == 'o') {
+        note->note = ZONES[ZONE_HI_HAT_OPEN].general_midi;
+    } else if (kind == PAD_RIDE && lower == 'b') {
+        note->note = ZONES[ZONE_RIDE_BELL].general_midi;
+    }
+    return lower && strchr("xogfdbzrsc@#+*", lower);
+}
+
+PadName lane_label(const PartNote *note) {
+    const NoteMap drums = kit_general_midi().notes;
+    PadName name;
+    snprintf(name.text, sizeof name.text, "N%d", note->note);
+    for (size_t i = COUNT_OF(LANES); i-- > 0;) {
+        if (kit_pad(&drums, LANES[i].note) == note->pad) {
+            snprintf(name.text, sizeof name.text, "%.2s", LANES[i].labels);
+        }
+    }
+    return name;
+}
+
+char lane_letter(const PartNote *note) {
+    const bool is_drum = pad_is_drum(note->pad) || note->pad == PAD_KICK;
+    const bool accent = note->dynamic == DYNAMIC_ACCENT;
+    const int plain = note->ornament                                       ? "-fdz"[note->ornament]
+                      : note->note == ZONES[ZONE_CROSS_STICK].general_midi ? 'x'
+                      : note->note == ZONES[ZONE_SNARE_RIM].general_midi   ? 'r'
+                      : note->note == ZONES[ZONE_RIDE_BELL].general_midi   ? 'b'
+                      : note->note == ZONES[ZONE_HI_HAT_OPEN].general_midi ? 'o'
+                      : note->dynamic == DYNAMIC_GHOST                     ? 'g'
+                      : is_drum                                            ? 'o'
+                                                                           : 'x';
+    return (char)(accent ? toupper(plain) : plain);
+}

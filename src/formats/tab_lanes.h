@@ -1,0 +1,16 @@
+// The labels and the letters of drum tabs, both ways.
+#pragma once
+
+#include "engine/base/phrase.h"
+#include "engine/parts/part.h"
+
+enum { NOTE_COWBELL = 56, NOTE_STACKER = 69 }; // General MIDI has no stacker; this is its cabasa
+
+// The plain note of a lane, whatever its label's case, spaces and hyphens; 0 if it is none.
+uint8_t lane_note(const char *label);
+
+// Changes a lane's plain note into what a letter means there. False if it means nothing.
+bool lane_read_letter(char letter, PartNote *note);
+
+PadName lane_label(const PartNote *note);
+char lane_letter(const PartNote *note);

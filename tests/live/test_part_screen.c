@@ -1,0 +1,113 @@
+// Parts, played live.
+#include "src/jack/midi_sender.h"
+#include "tests/support/audio.h"
+#include "tests/support/terminal.h"
+
+#include <glib.h>
+
+enum { RATE = 48000, BEAT = RATE * 2 / 5, ZERO = 4 * BEAT, SNARE = 38, CRASH = 49 };
+
+static const StageSetup USUAL = {.rate_hz = RATE, .period_frames = 512};
+
+// At 150 BPM, with an accent on each beat.
+static void script_paradiddles(Stage *stage, int32_t beats, int32_t left_out) {
+    for (int32_t stroke = 0; stroke < 4 * beats; stroke++) {
+        if (stroke != left_out) {
+            stage_hit(stage, ZERO + (int64_t)stroke * BEAT / 4, SNARE, stroke % 4 ? 70 : 110);
+        }
+    }
+}
+
+TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone) {
+    g_mkdir_with_parents("config/tempolock", 0700);
+    write_text("config/tempolock/settings.ini",
+               "preset = single-paradiddle\n[tempos]\nsingle-paradiddle = 150\n");
+    Stage *stage = stage_open(USUAL);
+    MidiSender *hands = midi_sender_new("hands", &fault);
+    script_paradiddles(stage, 32, 5);
+    terminal_open("tempolock --sound none --midi-in hands:pads " STAGE_PORTS, 80, 24);
+    assert_contains(terminal_await("150 BPM"), "|R L R R L R L L R L R R L R L L |");
+    const uint32_t frame = jack_frame_time(stage->ears) + 8 * RATE / 5;
+    midi_sender_send(hands, frame, (MidiMessage){0x99, CRASH, 100});
+    midi_sender_send(hands, frame + RATE / 5, (MidiMessage){0x99, CRASH, 90});
+
+    terminal_await("|. . . . . ! . . . . ");
+    assert_contains(terminal_await("K E E P   G O I N G"), "SD |O ");
+    char *still = strdup(terminal_read(true));
+    int looks = 0;
+    for (; stage->recorded < ZERO + 31 * BEAT; looks++) {
+        const char *now = terminal_read(true);
+        require(stage->recorded >= ZERO + 32 * BEAT || strcmp(now, still) == 0,
+                "the silent screen changed:\n%s\n%s", still, now);
+    }
+    free(still);
+    assert_true(looks > 0);
+    assert_contains(terminal_await("127 of 128 played, 1 missed"),
+                    "You missed 1 note on the snare in bar 1.");
+    terminal_keys("Tab");
+    terminal_await("40 in velocity above");
+    terminal_keys("w");
+    terminal_await("Single paradiddle: 120 BPM");
+    midi_sender_free(hands);
+}
+
+TEST(a_take_keeps_its_part_and_sets_its_records) {
+    Stage *stage = stage_open(USUAL);
+    write_text("mine.tab", "Title: <b>Mine</b>\nSD|OoooOoooOoooOooo|\nST|RLRRLRLLRLRRLRLL|\n");
+    script_paradiddles(stage, 8, -1);
+    Run run = run_tempolock(
+        0, "play --part mine.tab --bpm 150 --audible 1 --silent 1 --json " STAGE_PORTS);
+    assert_int_equal(number_at(run.json, "part.score"), 1000);
+    run_cleanup(&run);
+    g_mkdir_with_parents("config/tempolock/parts", 0700);
+    assert_int_equal(rename("mine.tab", "config/tempolock/parts/kept.tab"), 0);
+    run = run_tempolock(0, "part list");
+    assert_contains(run.out, "best 1000, clean up to 150 BPM");
+    run_cleanup(&run);
+    assert_int_equal(remove("config/tempolock/parts/kept.tab"), 0);
+
+    run = run_tempolock(0, "export last --midi take.mid --csv take.csv --html take.html --json");
+    assert_int_equal(number_at(run.json, "part.played"), 32);
+    run_cleanup(&run);
+    char *page = read_text("take.html");
+    assert_contains(page, "&lt;b&gt;Mine");
+    assert_contains(page, "<h2>The part</h2>");
+    free(page);
+    for (int form = 0; form < 2; form++) {
+        run = run_tempolock(0, form ? "score take.csv --json" : "score take.mid --json");
+        assert_string_equal(string_at(run.json, "part.title"), "<b>Mine</b>");
+        assert_int_equal(number_at(run.json, "score"), 1000);
+        run_cleanup(&run);
+    }
+}
+
+TEST(the_guide_sounds_on_its_frames_and_not_in_the_silence) {
+    Stage *stage = stage_open(USUAL);
+    write_text("off.tab", "HH|-x------|\n");
+    Run run = run_tempolock(0, "play --part off.tab --guide always --bpm 60 --count-in 1 --audible "
+                               "1 --silent 1 --json " STAGE_PORTS);
+    Numbers onsets = audio_onsets(stage->sound, stage->recorded);
+    assert_int_equal(onsets.count, 6);
+    assert_near(onsets.items[2], 1.5 * RATE, 1);
+    ARRAY_CLEANUP(&onsets);
+    run_cleanup(&run);
+}
+
+TEST(with_no_click_a_piece_ends_when_the_player_does) {
+    Run run = run_tempolock(0, "demo --part c-major-arpeggio --free --bpm 200 --json");
+    assert_true(json_is_true(json_at(run.json, "complete")) &&
+                json_is_true(json_at(run.json, "part.free")));
+    assert_int_equal(number_at(run.json, "part.played"), 26);
+    assert_near(number_at(run.json, "part.tempo_bpm"), 200, 10);
+    run_cleanup(&run);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        ROOM_TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone),
+        ROOM_TEST(a_take_keeps_its_part_and_sets_its_records),
+        ROOM_TEST(the_guide_sounds_on_its_frames_and_not_in_the_silence),
+        ROOM_TEST(with_no_click_a_piece_ends_when_the_player_does),
+    };
+    return cmocka_run_group_tests(tests, enter_sandbox, NULL);
+}
