@@ -36,7 +36,7 @@ static void print_plain(const Parts *parts, const PartRecords *records) {
                   advice.why.text);
 }
 
-static bool list(const Options *options, Fault *fault) {
+static bool list_parts(const Options *options, Fault *fault) {
     Parts parts = {0};
     PartRecords records = {0};
     Fault skipped = {0};
@@ -58,7 +58,7 @@ static bool list(const Options *options, Fault *fault) {
 static bool run(const Options *options, Fault *fault) {
     const StringList *words = &options->words;
     if (words->count == 0 || (words->count == 1 && strcmp(words->items[0], "list") == 0)) {
-        return list(options, fault);
+        return list_parts(options, fault);
     }
     if (words->count != 2 || strcmp(words->items[0], "show") != 0) {
         return FAIL_USAGE(fault,

@@ -1,6 +1,5 @@
 #include "src/cli/print_part.h"
 
-#include "engine/scoring/part/judge.h"
 #include "src/cli/console.h"
 #include "src/report/sheet.h"
 
@@ -53,8 +52,7 @@ void print_part_judgement(const PartJudgement *judgement) {
     const SheetStyle style = sheet_style(plan, COLUMNS, false);
     const int32_t end_beat = sheet_end_beat(judgement);
     int32_t shown = 0;
-    for (int32_t beat = 0;
-         part_was_followed(judgement) && beat < end_beat && shown < MOST_MARKED_LINES;
+    for (int32_t beat = 0; beat < end_beat && shown < MOST_MARKED_LINES;
          beat = sheet_line_end(&style, beat)) {
         SheetLine line;
         sheet_line(&line, &style, beat, end_beat, judgement, INFINITY);

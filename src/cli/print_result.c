@@ -71,9 +71,9 @@ static void print_breakdown(const Breakdown *breakdown) {
 }
 
 static void print_details(const Take *take, const Assessment *assessment) {
-    if (take->rules.plan.part) {
+    if (take->rules.plan.part && assessment->groove.failure == TRACKING_OK) {
         print_part_judgement(&assessment->part);
-    } else if (!take->kind->is_game) {
+    } else if (!take->kind->is_game && !take->rules.plan.part) {
         print_breakdown(assessment_breakdown(assessment));
     }
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {

@@ -92,6 +92,18 @@ static double middle_velocity(const TakeMessages *messages, uint8_t drum_channel
     return velocity;
 }
 
+static Dynamic dynamic_of(uint8_t velocity, double middle) {
+    return velocity < GHOST_SHARE * middle    ? DYNAMIC_GHOST
+           : velocity > ACCENT_SHARE * middle ? DYNAMIC_ACCENT
+                                              : DYNAMIC_NORMAL;
+}
+
+static Hand hand_of(const Part *part, const TakeMessage *timed, int32_t left_track) {
+    const bool left = left_track ? track_of(timed) == left_track
+                                 : zone_of_key(timed->message.key) == ZONE_LOW_KEYS;
+    return !part->keys ? HAND_NONE : left ? HAND_LEFT : HAND_RIGHT;
+}
+
 static bool read_notes(const Recording *recording, MidiChoice choice, Part *part, Fault *fault) {
     const Smf *smf = &recording->smf;
     const uint8_t drum_channel = drum_channel_of(&smf->messages);
@@ -123,18 +135,13 @@ static bool read_notes(const Recording *recording, MidiChoice choice, Part *part
             note->held_beats = (float)clamp(beat - note->beat, 0.05, MAX_HELD_BEATS);
             sounding[message.key] = 0;
         } else if (midi_is_hit(message)) {
-            const bool left = left_track ? track_of(timed) == left_track
-                                         : zone_of_key(message.key) == ZONE_LOW_KEYS;
-            ok = part_add(part,
-                          (PartNote){beat, 0, part->keys ? 1 : 0, message.key,
-                                     .dynamic = message.value < GHOST_SHARE * middle ? DYNAMIC_GHOST
-                                                : message.value > ACCENT_SHARE * middle
-                                                    ? DYNAMIC_ACCENT
-                                                    : DYNAMIC_NORMAL,
-                                     .hand = !part->keys ? HAND_NONE
-                                             : left      ? HAND_LEFT
-                                                         : HAND_RIGHT},
-                          fault);
+            const PartNote note = {beat,
+                                   0,
+                                   (float)part->keys,
+                                   message.key,
+                                   .dynamic = (uint8_t)dynamic_of(message.value, middle),
+                                   .hand = (uint8_t)hand_of(part, timed, left_track)};
+            ok = part_add(part, note, fault);
             sounding[message.key] = part->keys ? part->notes.count : 0;
         }
     }

@@ -14,7 +14,7 @@
 static const char *const ENDINGS[] = {".tab", ".txt", ".mid", ".midi"};
 
 static Name name_of_file(const char *path) {
-    Name name;
+    Name name = {""};
     TEXT_CLEAN(name.text, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
     char *dot = strrchr(name.text, '.');
     if (dot && dot > name.text) {

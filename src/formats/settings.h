@@ -4,7 +4,7 @@
 #include "engine/base/fault.h"
 #include "midi/remote.h"
 
-enum { MOST_TEMPOS = 128 };
+enum { MOST_TEMPOS = 512 };
 
 // The user's choice of sounds, by name.
 typedef struct {

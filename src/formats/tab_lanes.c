@@ -92,16 +92,28 @@ PadName lane_label(const PartNote *note) {
     return name;
 }
 
+static int plain_letter(const PartNote *note) {
+    static const struct {
+        Zone zone;
+        char letter;
+    } OWN[] = {{ZONE_CROSS_STICK, 'x'},
+               {ZONE_SNARE_RIM, 'r'},
+               {ZONE_RIDE_BELL, 'b'},
+               {ZONE_HI_HAT_OPEN, 'o'}};
+    if (note->ornament) {
+        return "-fdz"[note->ornament];
+    }
+    for (size_t i = 0; i < COUNT_OF(OWN); i++) {
+        if (note->note == ZONES[OWN[i].zone].general_midi) {
+            return OWN[i].letter;
+        }
+    }
+    return note->dynamic == DYNAMIC_GHOST                    ? 'g'
+           : pad_is_drum(note->pad) || note->pad == PAD_KICK ? 'o'
+                                                             : 'x';
+}
+
 char lane_letter(const PartNote *note) {
-    const bool is_drum = pad_is_drum(note->pad) || note->pad == PAD_KICK;
-    const bool accent = note->dynamic == DYNAMIC_ACCENT;
-    const int plain = note->ornament                                       ? "-fdz"[note->ornament]
-                      : note->note == ZONES[ZONE_CROSS_STICK].general_midi ? 'x'
-                      : note->note == ZONES[ZONE_SNARE_RIM].general_midi   ? 'r'
-                      : note->note == ZONES[ZONE_RIDE_BELL].general_midi   ? 'b'
-                      : note->note == ZONES[ZONE_HI_HAT_OPEN].general_midi ? 'o'
-                      : note->dynamic == DYNAMIC_GHOST                     ? 'g'
-                      : is_drum                                            ? 'o'
-                                                                           : 'x';
-    return (char)(accent ? toupper(plain) : plain);
+    return (char)(note->dynamic == DYNAMIC_ACCENT ? toupper(plain_letter(note))
+                                                  : plain_letter(note));
 }

@@ -43,8 +43,7 @@ static const char *const MIGRATIONS[] = {
     "ALTER TABLE takes ADD COLUMN scorer INTEGER;"   // the version that gave its score
     "UPDATE takes SET scorer = 1 WHERE score IS NOT NULL;"
     "DROP INDEX takes_by_score;"
-    "CREATE INDEX takes_by_score ON takes (exercise, scoring, score DESC) WHERE counts;",
-
+    "CREATE INDEX takes_by_score ON takes (exercise, scoring, score DESC) WHERE counts;"
     // Only takes of a whole part to a click. `part` is the identity of its notes.
     "CREATE TABLE part_takes ("
     "  take INTEGER PRIMARY KEY REFERENCES takes ON DELETE CASCADE, part INTEGER NOT NULL,"

@@ -204,8 +204,10 @@ static Phrase of_playing(const Subject *it) {
         return phrase("You held the tempo through the silence%s.", found->count > 1 ? "s" : "");
     case FINDING_UNEVEN:
         return phrase("Your %ss are uneven, with a spread of %.0f ms%s.", it->stroke, found->ms,
-                      found->ms == it->assessment->groove.silent_spread_ms ? " in the silence"
-                                                                           : "");
+                      found->ms == it->assessment->groove.silent_spread_ms &&
+                              it->assessment->gaps.count
+                          ? " in the silence"
+                          : "");
     case FINDING_PAD_LEADS:
         return phrase("Your %s sits %.0f ms ahead of your %s.", pad_label(found->pad).text,
                       -found->ms, pad_label(found->other).text);

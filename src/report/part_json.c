@@ -4,8 +4,9 @@
 
 // It is played on the snare, but is written as a drum of its own.
 static PadName written_pad(const PartNote *note) {
+    static const PadName CROSS_STICK = {"cross-stick"};
     return note->pad == PAD_SNARE && note->note == ZONES[ZONE_CROSS_STICK].general_midi
-               ? (PadName){"cross-stick"}
+               ? CROSS_STICK
                : pad_name(note->pad);
 }
 

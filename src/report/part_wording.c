@@ -1,6 +1,5 @@
 #include "src/report/part_wording.h"
 
-#include "engine/scoring/part/judge.h"
 #include "src/report/breakdown_wording.h"
 
 #include <math.h>
@@ -80,9 +79,9 @@ Phrase phrase_part_finding(const Finding *finding, const Take *take) {
     case FINDING_NOT_THE_PART:
         return finding->count == 0
                    ? phrase("Nothing was played.")
-                   : phrase(
-                         "Too little of this matches the part to say more. Try it more slowly, or "
-                         "listen to it first with the guide.");
+                   : phrase("Too little of this matches the part to say more. %s it more slowly, "
+                            "or listen to it first with the guide.",
+                            plan->part->keys ? "Check the octave. Then try" : "Try");
     case FINDING_RESTART:
         return phrase("You went back in %s, and played it again.",
                       phrase_bar(plan, finding->beat).text);
@@ -119,8 +118,9 @@ static void add_hand(Lines *lines, const char *label, const HandFigures *hand) {
         lines_add(lines, label,
                   phrase("%s, spread %.0f ms%s", phrase_lateness(hand->ms.mean).text,
                          moments_deviation(&hand->ms),
-                         hand->velocity.count ? phrase(", velocity %.0f", hand->velocity.mean).text
-                                              : ""));
+                         hand->velocity.count > 0
+                             ? phrase(", velocity %.0f", hand->velocity.mean).text
+                             : ""));
     }
 }
 
@@ -132,7 +132,8 @@ static void add_contrast(Lines *lines, const char *label, double velocity) {
     }
 }
 
-void summarise_part(Summary *summary, const PartJudgement *judgement) {
+void summarise_part(Summary *summary, const Assessment *assessment) {
+    const PartJudgement *judgement = &assessment->part;
     const int32_t *counts = judgement->counts;
     Phrase notes = phrase("%d of %d played", counts[NOTE_PLAYED],
                           (int)judgement->notes.count - counts[NOTE_EXCUSED]);
@@ -140,8 +141,13 @@ void summarise_part(Summary *summary, const PartJudgement *judgement) {
                        "wrong");
     lines_add(&summary->figures, "Notes",
               with_count(notes, (double)judgement->extras.count, "extra"));
-    if (!part_was_followed(judgement)) {
+    if (assessment->groove.failure != TRACKING_OK) {
         return;
+    }
+    // The lowest verdict speaks of the beat, which this player has kept.
+    if (assessment->score < WOBBLY_SCORE && assessment->groove.score >= TIGHT_SCORE &&
+        score_of_error(2 * judgement->mean_error_ms / assessment->groove.beat_ms) >= WOBBLY_SCORE) {
+        summary->verdict = phrase("Not the part yet.");
     }
     lines_add(&summary->figures, "Mean error", phrase("%.1f ms", judgement->mean_error_ms));
     if (!isnan(judgement->free_bpm)) {
@@ -159,14 +165,16 @@ void summarise_part(Summary *summary, const PartJudgement *judgement) {
     add_hand(&summary->details, "Left hand", &judgement->hands[HAND_LEFT]);
     add_contrast(&summary->details, "Accents", judgement->accent_velocity);
     add_contrast(&summary->details, "Ghost notes", -judgement->ghost_velocity);
-    if (judgement->flam_ms.count) {
+    if (judgement->flam_ms.count > 0) {
         lines_add(&summary->details, "Flams", phrase("%.0f ms wide", judgement->flam_ms.mean));
     }
 }
 
-void summarise_part_end(Summary *summary, const PartJudgement *judgement) {
+void summarise_part_end(Summary *summary, const Assessment *assessment) {
+    const PartJudgement *judgement = &assessment->part;
     Phrase bars = {""};
-    for (int i = 0; i < WORST_BARS && judgement->worst_bars[i] && part_was_followed(judgement);
+    for (int i = 0;
+         i < WORST_BARS && judgement->worst_bars[i] && assessment->groove.failure == TRACKING_OK;
          i++) {
         bars = phrase("%s%s%d", bars.text, i ? ", " : "", judgement->worst_bars[i]);
     }

@@ -10,6 +10,6 @@ Phrase phrase_part_finding(const Finding *finding, const Take *take);
 
 // What is particular to the part: the notes come among the figures, and the hands among the
 // details.
-void summarise_part(Summary *summary, const PartJudgement *judgement);
+void summarise_part(Summary *summary, const Assessment *assessment);
 void summarise_part_end(Summary *summary,
-                        const PartJudgement *judgement); // after any other figures
+                        const Assessment *assessment); // after any other figures

@@ -121,6 +121,14 @@ static char count_letter(const SheetStyle *style, int32_t beat, int32_t step) {
                                       : "   e  &  a  "[twelfths]);
 }
 
+static Phrase label_of(const Setter *setter, int32_t row) {
+    const SheetStyle *style = setter->style;
+    if (row < style->lane_count) {
+        return phrase("%s", lane_label(&style->lanes[row]).text);
+    }
+    return phrase("%s", row == setter->lanes ? "ST" : row < style->voices[0] ? "RH" : "LH");
+}
+
 static void set_frame(const Setter *setter) {
     const SheetStyle *style = setter->style;
     const int32_t steps = (setter->end_beat - setter->from_beat) * style->steps;
@@ -128,12 +136,8 @@ static void set_frame(const Setter *setter) {
     const int32_t last_column = column_of(setter, steps - 1) + style->stride;
     for (int32_t row = 0; row < setter->line->rows; row++) {
         memset(setter->line->text[row], '|', (size_t)fmin(last_column + 1, SHEET_COLUMNS));
-        const PadName label = row >= count_row         ? (PadName){""}
-                              : row == setter->lanes   ? (PadName){"ST"}
-                              : style->lane_count      ? lane_label(&style->lanes[row])
-                              : row < style->voices[0] ? (PadName){"RH"}
-                                                       : (PadName){"LH"};
-        set(setter, row, 0, phrase("%-3.3s", label.text).text, MARK_FRAME);
+        set(setter, row, 0,
+            phrase("%-3.3s", row < count_row ? label_of(setter, row).text : "").text, MARK_FRAME);
         for (int32_t step = 0; step < steps; step++) {
             const int letter = row < count_row ? '-'
                                : row > count_row
@@ -148,8 +152,11 @@ static void set_frame(const Setter *setter) {
 
 static Mark mark_of(const PartJudgement *judgement, const PartNote *written, double beat,
                     double judged_beat) {
-    const JudgedNotes *notes = judgement ? &judgement->notes : &(JudgedNotes){0};
-    for (size_t i = notes->count ? ARRAY_COUNT_BELOW(notes, JudgedNote, beat, beat) : 0;
+    if (!judgement) {
+        return MARK_DUE;
+    }
+    const JudgedNotes *notes = &judgement->notes;
+    for (size_t i = ARRAY_COUNT_BELOW(notes, JudgedNote, beat, beat);
          i < notes->count && notes->items[i].beat == beat; i++) {
         const JudgedNote *note = &notes->items[i];
         if (note->written == written && note->fate == NOTE_PLAYED) {

@@ -241,11 +241,11 @@ void summarise(Summary *summary, const Take *take, const Result *result) {
     summary->advice = phrase_advice(take, &result->assessment);
     const PartJudgement *part = &result->assessment.part;
     if (part->plan.part) {
-        summarise_part(summary, part);
+        summarise_part(summary, &result->assessment);
     }
     add_figures(&summary->figures, take, &result->assessment);
     if (part->plan.part) {
-        summarise_part_end(summary, part);
+        summarise_part_end(summary, &result->assessment);
     }
 }
 

@@ -31,8 +31,13 @@ static void draw_line(const SheetLine *line, Box box) {
 
 // As many lines as there is room for, and the first even if there is not. Takes the rows it used.
 static void draw_stretch(const Stretch *stretch, Box *box, int32_t most_rows) {
-    const SheetStyle style = sheet_style(stretch->plan, box->columns, true);
+    SheetStyle style = sheet_style(stretch->plan, box->columns, true);
     const int32_t rows = 1 + sheet_rows(&style, stretch->marks != NULL);
+    // Seeing all of the part matters more than room between its notes.
+    if (style.line_beats * (most_rows > rows ? most_rows / rows : 1) <
+        stretch->plan->bars * stretch->plan->part->metre.beats) {
+        style = sheet_style(stretch->plan, box->columns, false);
+    }
     int32_t beat = sheet_line_start(&style, stretch->from_beat);
     for (int32_t used = 0; beat < stretch->end_beat && (used == 0 || used + rows <= most_rows);
          used += rows) {

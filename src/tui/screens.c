@@ -54,8 +54,8 @@ static void draw_title(const Room *room, Box box) {
                              : phrase_exercise(&exercise);
     const int title_end = paint_text(box, 0, end + 2, INK_PLAIN, round.text);
     if (room->view == VIEW_RESULT && !room->played.kind->is_game) {
-        const char *hint = room->played.plan.part ? (room->shows_steps ? "w slowly   Tab notes"
-                                                                       : "w slowly   Tab hands")
+        const char *hint = room->played.plan.part ? (room->shows_steps ? "w worst bars   Tab notes"
+                                                                       : "w worst bars   Tab hands")
                            : room->shows_steps    ? "Tab chart"
                                                   : "Tab steps";
         paint_right(box, title_end + text_columns(hint) < box.columns ? 0 : 1, INK_FAINT, hint);

@@ -21,7 +21,7 @@ static void script_paradiddles(Stage *stage, int32_t beats, int32_t left_out) {
 TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone) {
     g_mkdir_with_parents("config/tempolock", 0700);
     write_text("config/tempolock/settings.ini",
-               "preset = single-paradiddle\n[tempos]\nsingle-paradiddle = 150\n");
+               "preset = single-paradiddle\ntempo = 150 single-paradiddle\n");
     Stage *stage = stage_open(USUAL);
     MidiSender *hands = midi_sender_new("hands", &fault);
     script_paradiddles(stage, 32, 5);
@@ -84,8 +84,9 @@ TEST(a_take_keeps_its_part_and_sets_its_records) {
 TEST(the_guide_sounds_on_its_frames_and_not_in_the_silence) {
     Stage *stage = stage_open(USUAL);
     write_text("off.tab", "HH|-x------|\n");
-    Run run = run_tempolock(0, "play --part off.tab --guide always --bpm 60 --count-in 1 --audible "
-                               "1 --silent 1 --json " STAGE_PORTS);
+    Run run = run_tempolock(
+        0, "play --part off.tab --sound builtin --guide always --bpm 60 --count-in 1 --audible "
+           "1 --silent 1 --json " STAGE_PORTS);
     Numbers onsets = audio_onsets(stage->sound, stage->recorded);
     assert_int_equal(onsets.count, 6);
     assert_near(onsets.items[2], 1.5 * RATE, 1);

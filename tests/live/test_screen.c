@@ -92,7 +92,7 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
     command(stage, hands, TOM);
     terminal_await("short: 245 BPM");
     command(stage, hands, RIDE);
-    terminal_await("> Easy");
+    terminal_await("> Single stroke roll");
     midi_sender_free(hands);
     unlink("config/tempolock/presets/short.ini");
 }

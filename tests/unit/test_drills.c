@@ -223,7 +223,7 @@ TEST(each_gap_is_reported_and_a_pass_is_judged_alone) {
         int32_t score = 0;
         const Performance performance = {&simulation->take.schedule, &simulation->take.tempo,
                                          &simulation->hits, 40};
-        assert_true(assess_excerpt(SCORING_AUTO, &performance, 16 * (int32_t)i,
+        assert_true(assess_excerpt(&(Rules){.scoring = SCORING_AUTO}, &performance, 16 * (int32_t)i,
                                    16 * (int32_t)i + 16, &score));
         assert_near(score, assessment->gaps.items[i].score, 5);
     }

@@ -69,6 +69,12 @@ static const JudgedNote *plain_note_from(const PartJudgement *judgement, size_t 
     return &judgement->notes.items[index];
 }
 
+static bool belongs_to(const Hit *hits, size_t index, const JudgedNote *note) {
+    const double after_ms = hits[index].ms - hits[note->hit].ms;
+    const double away_ms = note->written->ornament == ORNAMENT_BUZZ ? after_ms : -after_ms;
+    return (int32_t)index == note->hit || (note->written->ornament && away_ms > 0 && away_ms < 75);
+}
+
 TEST(in_every_part_planted_mistakes_are_the_ones_reported) {
     for (size_t i = 0; i < library.count; i++) {
         const Exercise exercise = round_of(library.items[i]->name);
@@ -81,20 +87,8 @@ TEST(in_every_part_planted_mistakes_are_the_ones_reported) {
         Hit *hits = simulation->hits.items;
         Hit extra = hits[part->notes.items[part->notes.count * 5 / 8].hit];
         for (size_t h = 0; h < simulation->hits.count; h++) {
-            const double after_ms = hits[h].ms - hits[missed.hit].ms;
-            const bool own = missed.written->ornament == ORNAMENT_BUZZ
-                                 ? after_ms > 0 && after_ms < 70
-                                 : after_ms < 0 && after_ms > -75;
-            hits[h].rejected = (int32_t)h == missed.hit || (missed.written->ornament && own)
-                                   ? REJECT_LEFT_OUT
-                                   : REJECT_NONE;
-        }
-        for (size_t h = 0; h < simulation->hits.count; h++) {
-            const double after_ms = hits[h].ms - hits[wrong.hit].ms;
-            const bool own = wrong.written->ornament == ORNAMENT_BUZZ
-                                 ? after_ms > 0 && after_ms < 70
-                                 : after_ms < 0 && after_ms > -75;
-            if ((int32_t)h == wrong.hit || (wrong.written->ornament && own)) {
+            hits[h].rejected = belongs_to(hits, h, &missed) ? REJECT_LEFT_OUT : REJECT_NONE;
+            if (belongs_to(hits, h, &wrong)) {
                 hits[h].pad = exercise.plan.part->keys ? hits[h].pad : PAD_NOTE_0 + 90;
                 hits[h].note++;
             }

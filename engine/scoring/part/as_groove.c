@@ -19,7 +19,7 @@ static bool place_notes(const PartJudgement *judgement, const Performance *perfo
     groove->offset_ms = moments_mean(&ms[0]);
     groove->spread_ms = moments_deviation(&ms[0]);
     groove->silent_spread_ms = moments_deviation(&ms[1]);
-    groove->beat_ms = beat_ms.count ? beat_ms.mean : performance->tempo->items[0].beat_ms;
+    groove->beat_ms = beat_ms.count > 0 ? beat_ms.mean : performance->tempo->items[0].beat_ms;
     const int32_t fitting = part_steps_per_beat(part->notes.items, part->notes.count);
     const int32_t steps = fitting ? fitting : 4;
     bool ok = true;
@@ -88,7 +88,7 @@ static Gap measure_gap(const PartJudgement *judgement, const Onsets *onsets,
         gap.slipped_ms -=
             judgement->slips.items[i].beat >= first ? judgement->slips.items[i].beats * beat_ms : 0;
     }
-    gap.score = error_beats.count ? score_of_error(error_beats.mean) : 0;
+    gap.score = error_beats.count > 0 ? score_of_error(error_beats.mean) : 0;
     if (first < end && !isnan(gap.end_drift_ms)) {
         const double click_ms = (end - first) * beat_ms;
         const double played_ms = fmax(click_ms / 4, click_ms + gap.end_drift_ms - gap.slipped_ms -
@@ -120,7 +120,8 @@ bool part_as_groove(const PartJudgement *judgement, const Onsets *onsets,
              ARRAY_PUSH(&groove->gaps,
                         measure_gap(judgement, onsets, performance, groove, section, &all));
     }
-    groove->score = all.error_beats.count ? score_of_error(all.error_beats.mean) : groove->score;
+    groove->score =
+        all.error_beats.count > 0 ? score_of_error(all.error_beats.mean) : groove->score;
     groove->mean_error_ms = moments_mean(&all.error_ms);
     groove->end_drift_ms = groove->gaps.count ? ARRAY_LAST(&groove->gaps)->end_drift_ms : NAN;
     if (all.beats > 0) {

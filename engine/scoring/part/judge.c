@@ -7,6 +7,8 @@
 
 #define MISTAKE_BEATS 0.25 // what a missed, wrong or extra note counts as, and any note at most
 
+enum { NOTABLY_WORSE = 75 }; // points, for a bar with the right notes
+
 // The errors of a stretch: the round, a section or a bar.
 typedef struct {
     double beats, notes, mistakes;
@@ -84,7 +86,9 @@ static bool find_worst_bars(PartJudgement *judgement, const Schedule *schedule) 
             const int32_t score = tally_score(tally);
             if (tally->notes > 0 && tally->beats / tally->notes > most &&
                 score < judgement->score + (judgement->score == 0) &&
-                (tally->mistakes > 0 || score < LOCKED_IN_SCORE) && judgement->plan.bars > 1) {
+                (tally->mistakes > 0 ||
+                 score < fmin(LOCKED_IN_SCORE, judgement->score - NOTABLY_WORSE)) &&
+                judgement->plan.bars > 1) {
                 most = tally->beats / tally->notes;
                 judgement->worst_bars[place] = bar + 1;
             }

@@ -169,6 +169,7 @@ static bool list_extras(PartJudgement *judgement, const Performance *performance
 }
 
 static void excuse(PartJudgement *judgement, const Performance *performance) {
+    // cppcheck-suppress variableScope ; it carries over to the next notes
     double late_beats = 0;
     for (size_t i = 0; i < judgement->notes.count; i++) {
         JudgedNote *note = &judgement->notes.items[i];

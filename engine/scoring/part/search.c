@@ -106,7 +106,8 @@ static void reach(const Search *search, Reading *reading, int32_t note) {
     }
     reading->taken =
         next - reading->next < REMEMBERED_NOTES ? reading->taken << (next - reading->next) : 0;
-    reading->taken |= next - 1 - note < REMEMBERED_NOTES ? 1ULL << (next - 1 - note) : 0;
+    reading->taken |=
+        next > note && next - 1 - note < REMEMBERED_NOTES ? 1ULL << (next - 1 - note) : 0;
     reading->next = next;
 }
 
