@@ -114,7 +114,7 @@ static void set(const Setter *setter, int32_t row, int32_t column, const char *t
 }
 
 static char count_letter(const SheetStyle *style, int32_t beat, int32_t step) {
-    const int32_t twelfths = 12 * step % style->steps ? -1 : 12 * step / style->steps;
+    const int32_t twelfths = (12 * step % style->steps != 0) ? -1 : 12 * step / style->steps;
     return (char)(step == 0           ? '0' + (beat % style->plan->part->metre.beats + 1) % 10
                   : twelfths < 0      ? ' '
                   : style->steps == 3 ? "ta"[step - 1]
