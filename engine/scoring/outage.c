@@ -38,15 +38,21 @@ bool outages_touch(const Outages *outages, double from_ms, double until_ms) {
     return false;
 }
 
-bool outages_garble(const Outages *outages, double ms) {
+// What a device hands over as it comes back is stale, and PipeWire also holds strokes up while it
+// changes outputs. With other devices beside it, only the end of its time away is in doubt; and so
+// it is of the last outage, which may have grown over good playing.
+static bool is_stale(const Outages *outages, const Outage *outage, double ms, bool one_source) {
+    const bool all_of_it = outage->kind == OUTAGE_UNPLUGGED && one_source &&
+                           outage != &outages->items[MAX_OUTAGES - 1];
+    return (outage->kind == OUTAGE_UNPLUGGED || outage->kind == OUTAGE_UNHEARD) &&
+           ms > outage->from_ms + 1 && (all_of_it || ms > outage->until_ms - 3 * REJOIN_MS);
+}
+
+bool outages_garble(const Outages *outages, double ms, bool one_source) {
     for (size_t i = 0; i < outages->count; i++) {
         const Outage *outage = &outages->items[i];
-        // The end is set a poll after the connection is made, and hits have their latency taken
-        // off.
-        // PipeWire holds them up while it changes outputs, too.
-        const bool stale = (outage->kind == OUTAGE_UNPLUGGED || outage->kind == OUTAGE_UNHEARD) &&
-                           ms > outage->until_ms - 2 * REJOIN_MS;
-        if ((outage->kind == OUTAGE_DROPOUT || stale) && overlaps(outage, ms, ms)) {
+        if (overlaps(outage, ms, ms) &&
+            (outage->kind == OUTAGE_DROPOUT || is_stale(outages, outage, ms, one_source))) {
             return true;
         }
     }

@@ -36,4 +36,6 @@ void outages_add(Outages *outages, Outage outage);
 
 // Whether any overlaps this time. `outages` may be NULL.
 bool outages_touch(const Outages *outages, double from_ms, double until_ms);
-bool outages_garble(const Outages *outages, double ms); // a hit that was stamped then
+
+// Whether a hit that was stamped then has the wrong time.
+bool outages_garble(const Outages *outages, double ms, bool one_source);

@@ -137,9 +137,9 @@ static RejectReason reject_reason_of(const Take *take, const TakeMessage *timed,
     if (take->stopped && timed->ms >= take->command_ms) {
         return REJECT_COMMAND;
     }
-    return take->sources.items[timed->source].kit.left_out[pad] ? REJECT_LEFT_OUT
-           : outages_garble(&take->outages, timed->ms)          ? REJECT_DROPOUT
-                                                                : REJECT_NONE;
+    return take->sources.items[timed->source].kit.left_out[pad]                  ? REJECT_LEFT_OUT
+           : outages_garble(&take->outages, timed->ms, take->sources.count == 1) ? REJECT_DROPOUT
+                                                                                 : REJECT_NONE;
 }
 
 static void filter(const Take *take, Hits *hits) {

@@ -85,6 +85,8 @@ Run round_start(const char *options) {
 void round_check(Run *round, bool away) {
     run_wait(round);
     require(round->status == 0 && round->json, "the round failed: %s", round->err);
+    // Time in which the server stood still is not added back, and the take says so.
+    const double slack_ms = strstr(round->out, "\"stall\"") ? 70 : 30;
     double latest_ms = NAN;
     const json_t *hits = json_at(round->json, "hits");
     for (size_t i = 0; i < json_array_size(hits); i++) {
@@ -92,7 +94,7 @@ void round_check(Run *round, bool away) {
         const double ms = number_at(hit, "ms");
         if (ms > 0 && json_is_true(json_at(hit, "counted"))) {
             const double since_ms = ms - latest_ms;
-            require(!(since_ms < 200 || fabs(remainder(since_ms, 250)) > 30 ||
+            require(!(since_ms < 200 || fabs(remainder(since_ms, 250)) > slack_ms ||
                       (!away && since_ms > 300)),
                     "a stroke at %.0f ms follows one at %.0f ms\n%s", ms, latest_ms,
                     strstr(round->out, "\"outages\""));

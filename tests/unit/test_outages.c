@@ -63,8 +63,10 @@ TEST(an_outage_moves_no_tempo_and_what_was_buffered_in_it_is_set_aside) {
     assert_near(assessment->classic.tempo_bpm, 120, 1e-6);
     assert_near(assessment_tempo_bpm(assessment, &(bool){false}), 120, 1e-6);
     const Outages outages = {{{1000, 3000, OUTAGE_UNPLUGGED}}, 1};
-    assert_true(outages_garble(&outages, 3000 - REJOIN_MS));
-    assert_false(outages_garble(&outages, 2000) || outages_garble(&outages, 3001));
+    assert_true(outages_garble(&outages, 3000 - REJOIN_MS, false) &&
+                outages_garble(&outages, 2000, true));
+    assert_false(outages_garble(&outages, 2000, false) || outages_garble(&outages, 3001, true) ||
+                 outages_garble(&outages, 1000, true));
 }
 
 TEST(a_hit_that_is_handed_over_after_a_gap_is_set_aside) {
@@ -99,7 +101,7 @@ TEST(more_outages_than_there_is_room_for_are_all_excused_and_garble_nothing_betw
     }
     for (int i = 0; i < 2 * MAX_OUTAGES; i++) {
         assert_true(outages_touch(&outages, 1000.0 * i + 5, 1000.0 * i + 6));
-        assert_false(outages_garble(&outages, 1000.0 * i + 500));
+        assert_false(outages_garble(&outages, 1000.0 * i + 500, true));
     }
 }
 
