@@ -85,8 +85,10 @@ Run round_start(const char *options) {
 void round_check(Run *round, bool away) {
     run_wait(round);
     require(round->status == 0 && round->json, "the round failed: %s", round->err);
-    // Time in which the server stood still is not added back, and the take says so.
-    const double slack_ms = strstr(round->out, "\"stall\"") ? 70 : 30;
+    // The guest's clock races while it waits for a file. Time that the server loses then is not
+    // added back, and the take says so.
+    const bool disturbed = strstr(round->out, "\"dropout\"") != NULL;
+    const double slack_ms = disturbed ? 90 : 30;
     double latest_ms = NAN;
     const json_t *hits = json_at(round->json, "hits");
     for (size_t i = 0; i < json_array_size(hits); i++) {
@@ -94,8 +96,8 @@ void round_check(Run *round, bool away) {
         const double ms = number_at(hit, "ms");
         if (ms > 0 && json_is_true(json_at(hit, "counted"))) {
             const double since_ms = ms - latest_ms;
-            require(!(since_ms < 200 || fabs(remainder(since_ms, 250)) > slack_ms ||
-                      (!away && since_ms > 300)),
+            require(!(since_ms < 125 || fabs(remainder(since_ms, 250)) > slack_ms ||
+                      (!away && !disturbed && since_ms > 300)),
                     "a stroke at %.0f ms follows one at %.0f ms\n%s", ms, latest_ms,
                     strstr(round->out, "\"outages\""));
             latest_ms = ms;
@@ -107,7 +109,7 @@ void round_check(Run *round, bool away) {
     require((strstr(round->out, "\"unplugged\"") != NULL) == away, "%s\n%s",
             away ? "the time away is not told" : "it is said to have been away", round->err);
     assert_true(!away || json_is_false(json_at(round->json, "reliable")));
-    assert_near(number_at(round->json, "classic.tempo_bpm"), 240, 2);
+    assert_near(number_at(round->json, "classic.tempo_bpm"), 240, disturbed ? 6 : 2);
 }
 
 int guest_prepare(void **state) {

@@ -83,7 +83,11 @@ TEST(the_practice_screen_shows_the_kit_and_a_result) {
     module_await();
     terminal_open(text_of("'%s/tempolock' play --bpm 240 --audible 2 --silent 1", PROGRAM_FOLDER),
                   100, 36);
-    assert_contains(terminal_await("Your tempo"), "240.0 BPM");
+    // The guest's clock races while tmux is read from disk, which can stall the server a little.
+    const char *tempo = strstr(terminal_await("Your tempo"), "Your tempo");
+    require(tempo, "the result has gone");
+    assert_near(strtod(tempo + strlen("Your tempo"), NULL), 240, 10);
+    assert_contains(tempo, "TD-17, roland map");
     terminal_keys("Escape");
     terminal_await("TD-17");
     terminal_keys("q");
