@@ -4,6 +4,7 @@
 
 // How long something may have been gone before we know it: a bridge's delay, and then a poll.
 #define UNSEEN_MS 1200.0
+#define ECHO_MS 110.0 // a2jmidid may repeat its last cycle as a device goes
 
 void absences_init(Absences *absences, const Wiring *wiring) {
     *absences = (Absences){.output.departures = wiring->output_losses,
@@ -45,7 +46,7 @@ void absences_note(Absences *absences, const Wiring *wiring, bool playing, doubl
         const bool left = input->departures != absence->departures && !absence->away;
         if (left && playing &&
             (!isnan(absence->played_ms) || wiring_device_count(wiring) == input->present)) {
-            leave(absence, fmax(absence->played_ms, now_ms - UNSEEN_MS));
+            leave(absence, fmax(absence->played_ms - ECHO_MS, now_ms - UNSEEN_MS));
         } else if (playing && input->present && input->plugged_in &&
                    was_empty_handed(absences, wiring)) {
             leave(absence, fmin(now_ms, take->tempo.items[0].ms));
