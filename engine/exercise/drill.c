@@ -43,10 +43,9 @@ void drill_adopt(Exercise *exercise, double bpm, Metre metre) {
     exercise->drill.step_bpm = 0;
     for (size_t i = 0; i < exercise->drill.block_count; i++) {
         DrillBlock *block = &exercise->drill.blocks[i];
-        const int32_t length = block->pattern.length;
         block->metre = (Metre){0};
         block->bpm_pct = block->end_bpm_pct = 100;
-        if (length && length % metre.beats != 0 && metre.beats % length != 0) {
+        if (!pattern_fits(&block->pattern, metre.beats)) {
             block->pattern.length = 0;
         }
     }

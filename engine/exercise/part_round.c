@@ -37,12 +37,11 @@ void part_into_drill(Exercise *exercise, const PartPlan *plan) {
     exercise->drill.scoring = SCORING_AUTO;
     for (size_t i = 0; i < exercise->drill.block_count; i++) {
         DrillBlock *block = &exercise->drill.blocks[i];
-        const int32_t length = block->pattern.length;
         block->metre = (Metre){0};
         block->grid.every_step = false;
         block->grid.subdivision =
             block->gate_ms > 0 ? (int32_t)clamp(steps, 1, MAX_STEPS_PER_BEAT) : 0;
-        if (length && length % part->metre.beats != 0 && part->metre.beats % length != 0) {
+        if (!pattern_fits(&block->pattern, part->metre.beats)) {
             block->pattern.length = 0;
         }
     }

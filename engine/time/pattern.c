@@ -72,3 +72,8 @@ double grid_nearest(Grid grid, double beat) {
     }
     return best;
 }
+
+bool pattern_fits(const Pattern *pattern, int32_t bar_beats) {
+    const int32_t length = pattern->length;
+    return !length || length % bar_beats == 0 || bar_beats % length == 0;
+}

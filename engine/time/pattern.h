@@ -28,6 +28,9 @@ typedef struct {
 // beats of eighths. A | between words is ignored.
 bool pattern_parse(Pattern *pattern, const char *text, Fault *fault);
 
+// Whether it repeats within a bar of so many beats, or over whole bars. The ordinary click does.
+bool pattern_fits(const Pattern *pattern, int32_t bar_beats);
+
 enum { PATTERN_TEXT_SIZE = MAX_PATTERN_BEATS * (MAX_STEPS_PER_BEAT + 1) + 1 };
 
 void pattern_format(const Pattern *pattern,

@@ -167,7 +167,7 @@ bool drill_set(Exercise *exercise, const char *key, const char *value, Fault *fa
 static bool check_part(const Exercise *exercise, const DrillBlock *block, Fault *fault) {
     const int32_t beats = block->metre.beats ? block->metre.beats : exercise->metre.beats;
     const int32_t length = block->pattern.length;
-    if (length && length % beats != 0 && beats % length != 0) {
+    if (!pattern_fits(&block->pattern, beats)) {
         return FAIL(fault,
                     "a click pattern of %d beats does not fit bars of %d; give one that does",
                     length, beats);
