@@ -42,6 +42,9 @@ jansson = dependency('jansson')
 lilv = dependency('lilv-0', include_type: 'system')
 lv2 = dependency('lv2')
 ncurses = dependency('ncursesw')
+# FluidSynth is loaded when it is needed, so only its headers are used here.
+fluidsynth = [dependency('fluidsynth', version: '>= 2.2', include_type: 'system').partial_dependency(includes: true), dependency('dl')]
+rubberband = dependency('rubberband', version: '>= 3.1', include_type: 'system')
 sndfile = dependency('sndfile')
 soxr = dependency('soxr')
 sqlite = dependency('sqlite3', version: '>= 3.30')

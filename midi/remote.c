@@ -13,11 +13,27 @@ const Bindings DEFAULT_BINDINGS = {{
     [ACTION_FASTER] = {TRIGGER_PAD, PAD_TOM_1},
     [ACTION_SLOWER] = {TRIGGER_PAD, PAD_TOM_3},
     [ACTION_EXPORT] = {TRIGGER_PAD, PAD_TOM_2},
+    [ACTION_PREVIOUS] = {TRIGGER_PAD, PAD_HI_HAT},
+    [ACTION_OUT] = {TRIGGER_PAD, PAD_KICK},
+    [ACTION_LISTEN] = {TRIGGER_PAD, PAD_SNARE},
     [ACTION_STOP] = {TRIGGER_PAD, PAD_CRASH},
 }};
 
-const char *const ACTION_NAMES[ACTION_COUNT] = {"start",  "next",   "faster",
-                                                "slower", "export", "stop"};
+const char *const ACTION_NAMES[ACTION_COUNT] = {"start",    "next", "faster", "slower", "export",
+                                                "previous", "out",  "listen", "stop"};
+
+// The way on lies to the right of C, and the way back to its left.
+static const struct {
+    uint8_t above_c;
+    const char *name;
+} KEYS[ACTION_COUNT] = {
+    [ACTION_START] = {0, "C"},  [ACTION_NEXT] = {2, "D"},   [ACTION_FASTER] = {7, "G"},
+    [ACTION_SLOWER] = {5, "F"}, [ACTION_EXPORT] = {4, "E"}, [ACTION_PREVIOUS] = {11, "B"},
+    [ACTION_OUT] = {10, "Bb"},  [ACTION_LISTEN] = {9, "A"}, [ACTION_STOP] = {0, "C"}};
+
+const char *action_key_name(Action action) {
+    return KEYS[action].name;
+}
 
 Trigger trigger_of(const NoteMap *notes, MidiMessage message) {
     if (midi_is_hit(message)) {
@@ -40,6 +56,18 @@ static Actions bound_to(const Bindings *bindings, Trigger trigger) {
     Actions actions = 0;
     for (int action = 0; action < ACTION_COUNT; action++) {
         actions |= same(bindings->of[action], trigger) ? 1U << action : 0;
+    }
+    return actions;
+}
+
+static Actions bound_to_key(const Bindings *bindings, uint8_t key) {
+    Actions actions = 0;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        const Trigger trigger = bindings->of[action];
+        actions |= trigger.kind == TRIGGER_PAD && trigger.number < NAMED_PADS &&
+                           key % 12 == KEYS[action].above_c
+                       ? 1U << action
+                       : 0;
     }
     return actions;
 }
@@ -78,6 +106,7 @@ Actions remote_hear(Remote *remote, const Bindings *bindings, const NoteMap *not
     remote->just_pressed = false;
     if (trigger.kind == TRIGGER_PAD) {
         hear_stroke(remote, trigger, ms, message.value);
+        remote->on_keys = notes->pitched == PITCHED_ALWAYS;
     }
     if (midi_type(message) != MIDI_CONTROL) {
         return 0;
@@ -96,7 +125,11 @@ Actions remote_tick(Remote *remote, const Bindings *bindings, double now_ms) {
         return 0;
     }
     // One command may follow another with no further pause.
-    const Actions actions = bound_to(bindings, remote->trigger);
+    const Actions learnt = bound_to(bindings, remote->trigger);
+    const Actions actions =
+        learnt || !remote->on_keys
+            ? learnt
+            : bound_to_key(bindings, (uint8_t)(remote->trigger.number - PAD_NOTE_0));
     remote->strokes = actions ? 0 : NO_COMMAND;
     return actions;
 }

@@ -12,6 +12,9 @@ typedef enum {
     ACTION_FASTER,
     ACTION_SLOWER,
     ACTION_EXPORT,
+    ACTION_PREVIOUS,
+    ACTION_OUT,
+    ACTION_LISTEN,
     ACTION_STOP,
     ACTION_COUNT
 } Action;
@@ -33,6 +36,9 @@ typedef struct {
 extern const Bindings DEFAULT_BINDINGS;
 extern const char *const ACTION_NAMES[ACTION_COUNT];
 
+// On a keyboard, an action that has a pad is given by a note of this name, in any octave.
+const char *action_key_name(Action action);
+
 // What a message would be as a trigger: none for a release, or for a controller that playing sends.
 // Each key of a keyboard is a pad of its own here.
 Trigger trigger_of(const NoteMap *notes, MidiMessage message);
@@ -43,6 +49,7 @@ typedef struct {
     double began_ms;  // before the first stroke of the latest command, and its crosstalk
     int32_t strokes;  // since the last pause; negative once they can be no command
     Trigger trigger;
+    bool on_keys; // those strokes were
     uint8_t velocity;
     bool pressed[MIDI_NOTES];
     bool just_pressed; // the latest message took a footswitch down

@@ -161,8 +161,8 @@ static bool read_message(Reader *reader, Cursor *track, uint8_t status, double t
                     track->at - track->file);
     }
     track->at += size - 1;
-    return !is_news(reader, timed.message) || ARRAY_PUSH(&reader->smf->messages, timed) ||
-           FAIL_MEMORY(track->fault);
+    return !(reader->smf->keeps_all || is_news(reader, timed.message)) ||
+           ARRAY_PUSH(&reader->smf->messages, timed) || FAIL_MEMORY(track->fault);
 }
 
 static bool read_track(Reader *reader, Cursor track) {

@@ -30,7 +30,8 @@ typedef struct {
         messages; // of all tracks, those that bear on scoring, in order and at the file's own times
     TempoMap quarters;         // with the quarter note as its beat
     ARRAY(MetreChange) metres; // the first is at 0
-    Bytes note; // what smf_write was given, if we wrote the file; each source is then a track
+    Bytes note;     // what smf_write was given, if we wrote the file; each source is then a track
+    bool keeps_all; // set it beforehand for every channel message, as a band needs
     bool has_tempo;
     uint32_t repairs; // values that were out of range, and were read as the nearest
 } Smf;

@@ -36,6 +36,14 @@ kit_files = files(
   'kits/keyboard.ini',
 )
 
+routine_files = files(
+  'routines/warm-up.ini',
+  'routines/steady-time.ini',
+  'routines/hands.ini',
+  'routines/half-hour.ini',
+  'routines/keyboard.ini',
+)
+
 game_files = files('games/tunnel.ini')
 
 # Rudiments, grooves and fills, each from the easiest.

@@ -11,9 +11,11 @@ support = declare_dependency(
     'support',
     'support/archive.c',
     'support/audio.c',
+    'support/band.c',
     'support/desk.c',
     'support/gear.c',
     'support/program.c',
+    'support/pupil.c',
     'support/rhythm.c',
     'support/simulate.c',
     'support/stage.c',
@@ -24,14 +26,14 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'meter', 'midi_files', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'salvo', 'session', 'settings', 'smf', 'tables', 'taps', 'truth', 'tunnel']
+foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'meter', 'midi_files', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
 
 # Each of these starts real servers. They mostly wait, so they go first.
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
-foreach name : ['screen', 'games', 'part_screen', 'timing', 'calibrate', 'adaptive', 'keep', 'connections', 'daw', 'kit', 'mishaps', 'threads']
+foreach name : ['screen', 'games', 'part_screen', 'routine', 'timing', 'calibrate', 'adaptive', 'keep', 'connections', 'daw', 'kit', 'mishaps', 'threads']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
   test(name, program, depends: tempolock, kwargs: live)
   if name in ['timing', 'mishaps']
@@ -96,7 +98,7 @@ endif
 
 subdir('equipment')
 
-foreach name : ['callback', 'groove', 'history', 'idle', 'parts', 'peers', 'render']
+foreach name : ['callback', 'groove', 'history', 'idle', 'parts', 'peers', 'render', 'songs']
   program = executable(
     'bench_' + name,
     'bench/bench_@0@.c'.format(name),

@@ -3,6 +3,8 @@
 
 #define MIN_BPM 20.0
 #define MAX_BPM 400.0
+#define MIN_SONG_PCT 50.0 // of its own speed
+#define MAX_SONG_PCT 150.0
 #define MAX_LATENCY_MS 2000.0
 #define MAX_FILTER_MS 200.0
 #define MAX_HELD_MS 60000.0     // that a key is taken to sound
@@ -19,6 +21,9 @@ enum {
     MAX_REPEATS = 1000,
     MAX_PART_NOTES = 100000,
     MAX_NOTES_PER_BEAT = 64,
+    MAX_SONG_HOURS = 4,
+    MAX_ROUTINE_STEPS = 100,
+    MAX_STEP_MINUTES = 180,
     MAX_MISSIONS = 8,
     KIND_SETTINGS_SIZE = 1280,
 
@@ -40,6 +45,7 @@ enum {
     EVENT_QUEUE_LENGTH = 32768,
     INLET_QUEUE_LENGTH = 4096,
     AUDIO_QUEUE_LENGTH = 512,
+    STREAM_QUEUE_LENGTH = 256,
     AUDIO_CHUNK_FRAMES = 512,
 
     NAME_SIZE = 64,

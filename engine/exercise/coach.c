@@ -80,6 +80,35 @@ static const char *fault_of(const SkillCell *cell) {
                                                       : "drag";
 }
 
+static Weakness weakness_at(const SkillMap *map, int index) {
+    const SkillCell *cell = cell_at(map, index);
+    Weakness weakness = {MAP_BPM[index / MAP_GAPS], MAP_BARS[index % MAP_GAPS]};
+    weakness.why = phrase("You %s by %.1f%% in %d-bar gaps at %.0f BPM", fault_of(cell),
+                          cell->size_pct, weakness.bars, weakness.bpm);
+    return weakness;
+}
+
+static double weak_from_pct(const SkillMap *map) {
+    return fmax(LEAST_WEAK_PCT, 2 * usual_size_pct(map));
+}
+
+size_t coach_weaknesses(const SkillMap *map, Weakness *weaknesses, size_t most) {
+    SkillMap rest = *map;
+    const double weak_pct = weak_from_pct(map);
+    for (size_t count = 0; count < most; count++) {
+        int worst = 0;
+        for (int i = 1; i < MAP_CELLS; i++) {
+            worst = cell_at(&rest, i)->size_pct > cell_at(&rest, worst)->size_pct ? i : worst;
+        }
+        if (cell_at(&rest, worst)->size_pct <= weak_pct) {
+            return count;
+        }
+        weaknesses[count] = weakness_at(map, worst);
+        rest.cells[worst / MAP_GAPS][worst % MAP_GAPS].size_pct = 0;
+    }
+    return most;
+}
+
 static void explain(const SkillMap *map, int chosen, int weakness, double weak_pct,
                     char about[TEXT_SIZE]) {
     const int subject = weakness >= 0 ? weakness : chosen;
@@ -87,20 +116,19 @@ static void explain(const SkillMap *map, int chosen, int weakness, double weak_p
     const double bpm = MAP_BPM[subject / MAP_GAPS];
     const int32_t bars = MAP_BARS[subject % MAP_GAPS];
     if (cell->gaps == 0) {
-        snprintf(about, TEXT_SIZE, "You have not tried a %d-bar gap at %.0f BPM.", bars, bpm);
+        snprintf(about, TEXT_SIZE, "You have not tried %d-bar gaps at %.0f BPM.", bars, bpm);
     } else if (cell->size_pct > weak_pct) {
-        snprintf(about, TEXT_SIZE, "You %s by %.1f%% in %d-bar gaps at %.0f BPM, so %s.",
-                 fault_of(cell), cell->size_pct, bars, bpm,
+        snprintf(about, TEXT_SIZE, "%s, so %s.", weakness_at(map, subject).why.text,
                  weakness >= 0 ? "this tries what lies next to that" : "here is another");
     } else {
-        snprintf(about, TEXT_SIZE, "A %d-bar gap at %.0f BPM is where your timing is least proven.",
-                 bars, bpm);
+        snprintf(about, TEXT_SIZE, "Your timing is least proven in %d-bar gaps at %.0f BPM.", bars,
+                 bpm);
     }
 }
 
 void coach_choose(const SkillMap *map, Exercise *exercise) {
     const double usual_pct = usual_size_pct(map);
-    const double weak_pct = fmax(LEAST_WEAK_PCT, 2 * usual_pct);
+    const double weak_pct = weak_from_pct(map);
     const int weakness = open_weakness(map, weak_pct);
     Rng rng = {exercise->seed};
     int chosen = 0;

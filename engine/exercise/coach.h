@@ -25,3 +25,12 @@ void skill_map_add(SkillMap *map, double bpm, double bars, double tempo_error_pc
 
 // Sets a coached drill's tempo and gap from the map and the drill's seed, and says why in `about`.
 void coach_choose(const SkillMap *map, Exercise *exercise);
+
+typedef struct {
+    double bpm;
+    int32_t bars;
+    Phrase why; // "You rush by 2.1% in 4-bar gaps at 100 BPM"
+} Weakness;
+
+// Up to `most` of the cells where the player strays far more than usual, the worst first.
+size_t coach_weaknesses(const SkillMap *map, Weakness *weaknesses, size_t most);

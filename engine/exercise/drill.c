@@ -31,6 +31,35 @@ bool drill_is_plain(const Exercise *exercise) {
            blocks[1].bars > 0 && is_steady(&blocks[0]) && is_steady(&blocks[1]);
 }
 
+void drill_set_gaps(Exercise *exercise, int32_t bars) {
+    Drill *drill = &exercise->drill;
+    bool has_gap = false;
+    for (size_t i = 0; i < drill->block_count; i++) {
+        if (drill->blocks[i].kind != SECTION_CLICK) {
+            has_gap = true;
+            drill->blocks[i].bars = bars;
+        }
+    }
+    if (!has_gap && drill->block_count < MAX_DRILL_BLOCKS) {
+        DrillBlock *gap = &drill->blocks[drill->block_count];
+        *gap = drill->blocks[drill->block_count++ - 1];
+        gap->kind = SECTION_SILENT;
+        gap->bpm_pct = gap->end_bpm_pct;
+        gap->bars = bars;
+    }
+}
+
+void drill_set_metre(Exercise *exercise, Metre metre) {
+    exercise->metre = metre;
+    for (size_t i = 0; i < exercise->drill.block_count; i++) {
+        DrillBlock *block = &exercise->drill.blocks[i];
+        block->metre = (Metre){0};
+        if (!pattern_fits(&block->pattern, metre.beats)) {
+            block->pattern.length = 0;
+        }
+    }
+}
+
 bool drill_is_adaptive(const Exercise *exercise) {
     return exercise->drill.hold_score > 0 &&
            (exercise->drill.step_bpm != 0 || exercise->drill.step_gap_bars != 0);
@@ -39,16 +68,19 @@ bool drill_is_adaptive(const Exercise *exercise) {
 void drill_adopt(Exercise *exercise, double bpm, Metre metre) {
     exercise->bpm = bpm;
     exercise->drawn_from_bpm[0] = exercise->drawn_from_bpm[1] = 0;
-    exercise->metre = metre;
     exercise->drill.step_bpm = 0;
+    drill_set_metre(exercise, metre);
     for (size_t i = 0; i < exercise->drill.block_count; i++) {
-        DrillBlock *block = &exercise->drill.blocks[i];
-        block->metre = (Metre){0};
-        block->bpm_pct = block->end_bpm_pct = 100;
-        if (!pattern_fits(&block->pattern, metre.beats)) {
-            block->pattern.length = 0;
-        }
+        exercise->drill.blocks[i].bpm_pct = exercise->drill.blocks[i].end_bpm_pct = 100;
     }
+}
+
+double drill_nearest_bpm(const Exercise *exercise, double bpm) {
+    const double own_bpm = song_pace(&exercise->song).bpm;
+    return clamp(exercise->song.song
+                     ? clamp(bpm, own_bpm * MIN_SONG_PCT / 100, own_bpm * MAX_SONG_PCT / 100)
+                     : bpm,
+                 MIN_BPM, MAX_BPM);
 }
 
 void drill_bound(Exercise *exercise) {
@@ -64,8 +96,8 @@ static Section section_of(const Exercise *exercise, const DrillBlock *block, int
     const double grown =
         block->kind == SECTION_CLICK ? 0 : (double)steps * exercise->drill.step_gap_bars;
     // A tempo that comes from a file may lie outside the usual range, and is only scored against.
-    const double low_bpm = fmin(MIN_BPM, exercise->bpm);
-    const double high_bpm = fmax(MAX_BPM, exercise->bpm);
+    const double low_bpm = fmin(drill_nearest_bpm(exercise, 0), exercise->bpm);
+    const double high_bpm = fmax(drill_nearest_bpm(exercise, INFINITY), exercise->bpm);
     return (Section){
         .kind = block->kind,
         .beats = (int32_t)fmin(block->bars + grown, fmax(block->bars, MAX_BARS)) * metre.beats,
@@ -111,10 +143,12 @@ static bool append_count_in(const Exercise *exercise, Schedule *schedule) {
                               ? target.metre.beats
                               : exercise->drill.count_in_beats;
     schedule->seed = exercise->seed;
+    schedule->pace = song_pace(&exercise->song);
     return append_frame(schedule, SECTION_COUNT_IN, beats, target.metre, target.bpm);
 }
 
 static bool append_return(const Exercise *exercise, Schedule *schedule) {
+    assert(schedule->sections.items);
     const Section last = *ARRAY_LAST(&schedule->sections);
     // A rest is judged by the stroke after it, so the click has to come back to be played to.
     const int32_t bars =
@@ -163,4 +197,21 @@ bool drill_unroll(const Exercise *exercise, Schedule *schedule) {
         }
     }
     return true;
+}
+
+double drill_length_s(const Exercise *exercise) {
+    Exercise bounded = *exercise;
+    Schedule schedule = {0};
+    TempoMap tempo = {0};
+    double length_s = NAN;
+    drill_bound(&bounded);
+    if (drill_unroll(&bounded, &schedule) &&
+        schedule_map_tempo(&schedule, schedule_first_beat(&schedule), &tempo)) {
+        length_s = (tempo_map_ms(&tempo, schedule_end_beat(&schedule)) -
+                    tempo_map_ms(&tempo, schedule_first_beat(&schedule))) /
+                   1000;
+    }
+    schedule_cleanup(&schedule);
+    ARRAY_CLEANUP(&tempo);
+    return length_s;
 }

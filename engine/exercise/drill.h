@@ -15,8 +15,14 @@ bool drill_is_plain(const Exercise *exercise);
 
 bool drill_is_adaptive(const Exercise *exercise); // whether what comes next depends on the playing
 
-// Puts all of it at a host's tempo and metre. A click pattern that no longer fits becomes plain.
-void drill_adopt(Exercise *exercise, double bpm, Metre metre);
+// Gives every gap so many bars. A drill that has none gets one at its end.
+void drill_set_gaps(Exercise *exercise, int32_t bars);
+
+// Puts all of it in one metre. A click pattern that no longer fits becomes plain.
+void drill_set_metre(Exercise *exercise, Metre metre);
+void drill_adopt(Exercise *exercise, double bpm, Metre metre); // and at a host's tempo
+
+double drill_nearest_bpm(const Exercise *exercise, double bpm); // that it can be played at
 
 // Gives an endless drill a few passes, for where there is no one to stop it.
 void drill_bound(Exercise *exercise);
@@ -37,3 +43,6 @@ bool drill_extend(const Exercise *exercise, DrillProgress *progress, bool held, 
 
 // The whole schedule of a drill that has an end, for a player who holds every pass.
 bool drill_unroll(const Exercise *exercise, Schedule *schedule);
+
+// Of that schedule, after drill_bound. NaN when memory runs out.
+double drill_length_s(const Exercise *exercise);

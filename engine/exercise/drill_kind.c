@@ -13,10 +13,19 @@
 #define FINISHED_SHARE 0.95 // of the notes, as hits
 #define GIVEN_UP_MS 10000.0
 
+// Nothing says where a song's own drummer rests, so only a gap in it has to be played through.
+static bool may_rest(const Exercise *exercise) {
+    return exercise->drill.repeats == REPEAT_ENDLESS ||
+           (exercise->song.song && !exercise->plan.part && drill_target(exercise).silent_bars == 0);
+}
+
 static Rules rules(const Exercise *exercise) {
-    return (Rules){drill_target(exercise), drill_is_plain(exercise) && !exercise->plan.part,
-                   exercise->drill.scoring, exercise->drill.repeats == REPEAT_ENDLESS,
-                   exercise->plan};
+    return (Rules){drill_target(exercise),
+                   drill_is_plain(exercise) && !exercise->plan.part && !exercise->song.song,
+                   exercise->drill.scoring,
+                   may_rest(exercise),
+                   exercise->plan,
+                   exercise->song};
 }
 
 static int64_t identify(const Exercise *exercise) {
@@ -31,6 +40,8 @@ static int64_t identify(const Exercise *exercise) {
     schedule_cleanup(&schedule);
     identity =
         identity && exercise->plan.part ? identity_with_plan(identity, &exercise->plan) : identity;
+    identity =
+        identity && exercise->song.song ? identity_with_song(identity, &exercise->song) : identity;
     if (identity && ranges) {
         identity = IDENTITY_MIX(identity, exercise->high_bpm > exercise->bpm
                                               ? exercise->high_bpm
@@ -66,7 +77,6 @@ static bool begin(ExerciseRun *run, const Exercise *exercise, Schedule *schedule
 // With no click to end it, a piece is over once the player has rested for a while.
 static void await_last_note(ExerciseRun *run, const Take *take, Moment moment) {
     const PartPlan *plan = &take->rules.plan;
-    size_t due = 0;
     size_t hits = 0;
     double last_ms = INFINITY;
     for (size_t i = take->messages.count; i-- > 0 && isinf(last_ms);) {
@@ -79,10 +89,7 @@ static void await_last_note(ExerciseRun *run, const Take *take, Moment moment) {
     for (size_t i = 0; i < take->messages.count; i++) {
         hits += midi_is_hit(take->messages.items[i].message);
     }
-    for (int32_t beat = 0; beat < plan->free_bars * plan->part->metre.beats; beat++) {
-        due += plan_notes(plan, beat).count;
-    }
-    if ((double)hits >= FINISHED_SHARE * (double)due ||
+    if ((double)hits >= FINISHED_SHARE * (double)plan_count(plan, plan->free_bars).notes ||
         moment.captured_ms - last_ms > GIVEN_UP_MS) {
         run->end_beat =
             fmin(run->end_beat, tempo_map_beat(&take->tempo, moment.captured_ms) - 1e-6);

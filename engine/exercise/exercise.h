@@ -24,6 +24,7 @@ typedef struct {
 
     KindSettings settings; // which a take keeps, so that it replays whatever becomes of the presets
     PartPlan plan;         // likewise
+    SongPlan song;         // likewise
     Drill drill;           // which it need not, since a drill is judged by its schedule
 } Exercise;
 

@@ -41,3 +41,7 @@ int64_t identity_with_plan(int64_t identity, const PartPlan *plan) {
     }
     return identity;
 }
+
+int64_t identity_with_song(int64_t identity, const SongPlan *plan) {
+    return IDENTITY_MIX(identity ^ plan->song->identity, plan->first_bar, plan->bars);
+}

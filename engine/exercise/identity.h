@@ -3,12 +3,15 @@
 #pragma once
 
 #include "engine/parts/plan.h"
+#include "engine/songs/song.h"
 
 int64_t identity_mix(int64_t identity, const double *figures, size_t count);
 
 #define IDENTITY_MIX(identity, ...)                                                                \
     identity_mix(identity, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
 
-// Its count-in and return bars make no difference.
 int64_t identity_with_plan(int64_t identity, const PartPlan *plan); // its notes, and not its name
+int64_t identity_with_song(int64_t identity, const SongPlan *plan);
+
+// Its count-in and return bars make no difference.
 int64_t identity_of_schedule(const Schedule *schedule);

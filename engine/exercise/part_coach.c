@@ -39,7 +39,7 @@ static double turn_of(const Part *part, const PartRecord *record, size_t place, 
                : (record->clean_bpm < part->bpm ? 1.0 : 3.0) * TIER + (double)record->last_take;
 }
 
-PartAdvice coach_choose_part(Part *const parts[], size_t count, const PartRecords *records) {
+bool coach_is_on_keys(Part *const parts[], size_t count, const PartRecords *records) {
     int64_t latest = 0;
     bool on_keys = false;
     for (size_t i = 0; i < count; i++) {
@@ -49,6 +49,11 @@ PartAdvice coach_choose_part(Part *const parts[], size_t count, const PartRecord
             on_keys = parts[i]->keys;
         }
     }
+    return on_keys;
+}
+
+PartAdvice coach_choose_part(Part *const parts[], size_t count, const PartRecords *records) {
+    const bool on_keys = coach_is_on_keys(parts, count, records);
     const Part *part = parts[0];
     double soonest = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -56,7 +61,10 @@ PartAdvice coach_choose_part(Part *const parts[], size_t count, const PartRecord
         part = turn < soonest ? parts[i] : part;
         soonest = fmin(soonest, turn);
     }
-    const PartRecord *record = part_record_of(records, part);
+    return coach_advise(part, part_record_of(records, part));
+}
+
+PartAdvice coach_advise(const Part *part, const PartRecord *record) {
     if (!record) {
         return (PartAdvice){part, part->bpm, phrase("it is the next that you have not played")};
     }

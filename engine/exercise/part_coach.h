@@ -13,6 +13,7 @@ typedef struct {
     int32_t last_score;
     double last_bpm;
     bool last_was_clean;
+    int64_t last_played_s;
 } PartRecord;
 
 typedef ARRAY(PartRecord) PartRecords;
@@ -34,3 +35,9 @@ typedef struct {
 // its own tempo; then something new; and then what has waited longest, faster. `parts` is in
 // teaching order, and is not empty.
 PartAdvice coach_choose_part(Part *const parts[], size_t count, const PartRecords *records);
+
+// The tempo to play one part at next. `record` is NULL for a new one.
+PartAdvice coach_advise(const Part *part, const PartRecord *record);
+
+// Whether the part that was played last is for a keyboard.
+bool coach_is_on_keys(Part *const parts[], size_t count, const PartRecords *records);

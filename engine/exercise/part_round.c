@@ -1,6 +1,7 @@
 #include "engine/exercise/part_round.h"
 
 #include "engine/base/maths.h"
+#include "engine/exercise/song_round.h"
 
 #include <stdio.h>
 
@@ -33,17 +34,13 @@ void part_into_drill(Exercise *exercise, const PartPlan *plan) {
     const Part *part = plan->part;
     const int32_t steps = part_steps_per_beat(part->notes.items, part->notes.count);
     exercise->plan = *plan;
-    exercise->metre = part->metre;
+    drill_set_metre(exercise, part->metre);
     exercise->drill.scoring = SCORING_AUTO;
     for (size_t i = 0; i < exercise->drill.block_count; i++) {
         DrillBlock *block = &exercise->drill.blocks[i];
-        block->metre = (Metre){0};
         block->grid.every_step = false;
         block->grid.subdivision =
             block->gate_ms > 0 ? (int32_t)clamp(steps, 1, MAX_STEPS_PER_BEAT) : 0;
-        if (!pattern_fits(&block->pattern, part->metre.beats)) {
-            block->pattern.length = 0;
-        }
     }
 }
 
@@ -71,8 +68,11 @@ Exercise part_round_of_worst(const Exercise *played, const PartJudgement *judgem
         plan.first_bar -= bar == plan.first_bar - 1;
     }
     Exercise exercise = part_round(&plan);
+    if (played->song.song && played->plan.part == played->song.song->part) {
+        song_into_drill(&exercise, &(SongPlan){played->song.song, plan.first_bar, plan.bars});
+    }
     const double bpm = isnan(judgement->free_bpm) ? played->bpm : judgement->free_bpm;
-    exercise.bpm = clamp(round(SLOWER_SHARE * bpm), MIN_BPM, MAX_BPM);
+    exercise.bpm = drill_nearest_bpm(&exercise, round(SLOWER_SHARE * bpm));
     exercise.return_bars = played->return_bars;
     exercise.altered = true;
     return exercise;

@@ -51,6 +51,20 @@ size_t strokes_of_note(const PartNote *note, NoteStroke strokes[MOST_NOTE_STROKE
     return count + 1;
 }
 
+NoteCount plan_count(const PartPlan *plan, int32_t bars) {
+    NoteCount count = {0};
+    for (int32_t beat = 0; beat < bars * plan->part->metre.beats; beat++) {
+        const BeatNotes notes = plan_notes(plan, beat);
+        for (const PartNote *note = notes.items; note < notes.items + notes.count; note++) {
+            if (!plan->given[limb_of(note)]) {
+                count.notes++;
+                count.strokes += strokes_of_note(note, (NoteStroke[MOST_NOTE_STROKES]){0});
+            }
+        }
+    }
+    return count;
+}
+
 static bool sounds(const PartPlan *plan, const Schedule *schedule, int32_t beat,
                    const PartNote *note) {
     const bool guided = plan->guide == GUIDE_ALWAYS ||
@@ -90,8 +104,7 @@ size_t plan_add_cues(const PartPlan *plan, const Schedule *schedule, int32_t bea
         return count;
     }
     const bool keys = plan->part->keys;
-    const double beat_ms =
-        MS_PER_MINUTE / section_bpm_at(schedule_section_at(schedule, beat), beat);
+    const double beat_ms = MS_PER_MINUTE / schedule_bpm_at(schedule, beat);
     BeatCues merged = {cues, count, count + MAX_GUIDE_CUES, beat};
     // An earlier note may end in this beat, and the grace notes of the next may begin in it.
     for (int32_t from = beat - (keys ? (int32_t)MAX_HELD_BEATS : 1); from <= beat + 1; from++) {

@@ -32,6 +32,13 @@ BeatNotes plan_notes(const PartPlan *plan, int32_t beat);
 
 int32_t plan_bar(const PartPlan *plan, double beat); // of the part, from 0
 
+// That are the player's to play in so many bars of the round, and their strokes with ornaments.
+typedef struct {
+    size_t notes, strokes;
+} NoteCount;
+
+NoteCount plan_count(const PartPlan *plan, int32_t bars);
+
 // One stroke of a note as it is played, an ornament's among them.
 typedef struct {
     double after_ms; // the note's own time

@@ -199,7 +199,8 @@ double assessment_tempo_bpm(const Assessment *assessment, bool *whole_round) {
 
 bool assess_excerpt(const Rules *rules, const Performance *performance, int32_t from_beat,
                     int32_t until_beat, int32_t *score) {
-    Schedule schedule = {0};
+    Schedule schedule = {.pace = performance->schedule->pace};
+    schedule.pace.skipped_beats = from_beat;
     TempoMap tempo = {0};
     Hits hits = {0};
     const Section *section = schedule_section_at(performance->schedule, from_beat);

@@ -7,6 +7,7 @@
 #include "engine/scoring/groove/groove.h"
 #include "engine/scoring/part/judgement.h"
 #include "engine/scoring/score.h"
+#include "engine/songs/song.h"
 
 typedef struct {
     Target target;
@@ -14,6 +15,7 @@ typedef struct {
     Scoring scoring;
     bool may_rest; // as in Performance
     PartPlan plan;
+    SongPlan song;
 } Rules;
 
 typedef struct {

@@ -16,6 +16,8 @@ void take_cleanup(Take *take) {
     ARRAY_CLEANUP(&take->assumptions);
     part_free(take->own_part);
     take->own_part = NULL;
+    song_free(take->own_song);
+    take->own_song = NULL;
 }
 
 bool take_follow(Take *copy, const Take *take, size_t *unchanged) {
@@ -24,6 +26,7 @@ bool take_follow(Take *copy, const Take *take, size_t *unchanged) {
     *copy = *take;
     copy->id = kept.id;
     copy->own_part = kept.own_part;
+    copy->own_song = kept.own_song;
     copy->schedule = kept.schedule;
     copy->tempo = kept.tempo;
     copy->messages = kept.messages;

@@ -70,6 +70,7 @@ typedef struct {
     int64_t identity; // of its exercise
     Rules rules;
     Part *own_part; // what its plan points to, where the take was stored; otherwise NULL
+    Song *own_song; // likewise
     Schedule schedule;
     TempoMap tempo;        // as played
     TakeMessages messages; // in time order

@@ -34,9 +34,8 @@ size_t cues_of_beat(const Schedule *schedule, int32_t beat, bool reveal,
     const Section *section = schedule_section_at(schedule, beat);
     size_t count = 0;
 
-    const double bpm = section_bpm_at(section, beat);
-    if (beat == schedule_first_beat(schedule) ||
-        bpm != section_bpm_at(schedule_section_at(schedule, beat - 1), beat - 1)) {
+    const double bpm = schedule_bpm_at(schedule, beat);
+    if (beat == schedule_first_beat(schedule) || bpm != schedule_bpm_at(schedule, beat - 1)) {
         cues[count++] = (Cue){.beat = beat, .kind = CUE_TEMPO, .tempo.bpm = bpm};
     }
     if (beat == section->start_beat) {

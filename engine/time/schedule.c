@@ -19,6 +19,7 @@ void schedule_cleanup(Schedule *schedule) {
 
 bool schedule_follow(Schedule *copy, const Schedule *schedule) {
     copy->seed = schedule->seed;
+    copy->pace = schedule->pace;
     return ARRAY_FOLLOW(&copy->sections, &schedule->sections, MAX_DRILL_BLOCKS + 2);
 }
 
@@ -71,13 +72,19 @@ int32_t schedule_bar_at(const Schedule *schedule, double beat) {
     return bar;
 }
 
+double schedule_bpm_at(const Schedule *schedule, int32_t beat) {
+    return pace_bpm(&schedule->pace, beat,
+                    section_bpm_at(schedule_section_at(schedule, beat), beat));
+}
+
 bool schedule_map_tempo(const Schedule *schedule, int32_t from_beat, TempoMap *map) {
     for (int32_t beat = from_beat; beat < schedule_end_beat(schedule);) {
         const Section *section = schedule_section_at(schedule, beat);
-        if (!tempo_map_change(map, beat, section_bpm_at(section, beat))) {
+        if (!tempo_map_change(map, beat, schedule_bpm_at(schedule, beat))) {
             return false;
         }
-        beat = section->bpm == section->end_bpm ? section_end_beat(section) : beat + 1;
+        beat = section->bpm == section->end_bpm && !schedule->pace.map ? section_end_beat(section)
+                                                                       : beat + 1;
     }
     return true;
 }

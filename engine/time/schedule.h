@@ -2,6 +2,7 @@
 // first beat of bar 1, so the count-in lies on negative beats.
 #pragma once
 
+#include "engine/time/pace.h"
 #include "engine/time/pattern.h"
 #include "engine/time/target.h"
 #include "engine/time/tempo_map.h"
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     ARRAY(Section) sections; // without gaps between them
     uint64_t seed;           // decides which clicks are muted
+    Pace pace;
 } Schedule;
 
 // Appends a section, whose start it sets. False when memory runs out.
@@ -54,6 +56,8 @@ const Section *schedule_section_at(const Schedule *schedule, double beat);
 
 // The number of the bar that holds `beat`, from 1.
 int32_t schedule_bar_at(const Schedule *schedule, double beat);
+
+double schedule_bpm_at(const Schedule *schedule, int32_t beat); // as it is played, pace and all
 
 // Extends `map` with the tempos from `from_beat` on. False when memory runs out.
 bool schedule_map_tempo(const Schedule *schedule, int32_t from_beat, TempoMap *map);

@@ -3,88 +3,86 @@
 #include "engine/exercise/part_round.h"
 #include "src/app/inside.h"
 #include "src/formats/text.h"
-#include "src/lv2/host/host.h"
-#include "src/report/export.h"
 
-enum { TEMPO_STEP_BPM = 5, VOLUME_STEP_PCT = 5 };
+enum { TEMPO_STEP_BPM = 5 };
 
-static bool set_sounds(Room *room, const Sounds *sounds) {
+// By how many BPM an action changes the tempo; 0 for one that does not.
+static int32_t tempo_step_of(RoomAction action) {
+    return action == ROOM_FASTER   ? TEMPO_STEP_BPM
+           : action == ROOM_SLOWER ? -TEMPO_STEP_BPM
+                                   : (action == ROOM_NUDGE_FASTER) - (action == ROOM_NUDGE_SLOWER);
+}
+
+// Which way it moves through a list.
+static int move_of(RoomAction action) {
+    return (action == ROOM_NEXT || action == ROOM_DOWN) - (action == ROOM_PREVIOUS);
+}
+
+static bool goes_back(RoomAction action) {
+    return action == ROOM_STOP || action == ROOM_OUT;
+}
+
+static void begin_typing(Room *room, Typing typing, const char *text) {
+    room->typing = typing;
+    TEXT_COPY(room->typed, text);
+}
+
+void room_set_typed(Room *room, const char *text) {
+    text_copy(room->typed, room->typing == TYPING_FILE ? PATH_SIZE : NAME_SIZE, text);
+    room->changed = true;
+    if (room->typing == TYPING_SEARCH) {
+        room->menu.on_shelves = false;
+        shelves_search(&room->menu.shelves, room->typed);
+        menu_choose(&room->menu);
+    }
+}
+
+void room_open_file(Room *room, const char *wanted) {
     Fault fault;
-    if (!session_set_sounds(room->studio.session, sounds, &fault)) {
+    if (room->view == VIEW_PLAY || room->view == VIEW_LOST) {
+        return;
+    }
+    room_cancel_preparation(room);
+    room->routine_state = ROUTINE_OFF;
+    room_show(room, VIEW_HOME);
+    memset(room->notices, 0, sizeof room->notices);
+    if (!menu_open_file(&room->menu, wanted, &fault)) {
         room_notice(room, fault.message);
-        return false;
     }
-    room->setup.sounds = room->settings.sounds = *sounds;
-    return true;
 }
 
-static const char *after(const char *present, const char *const names[], size_t count) {
-    size_t i = 0;
-    while (i < count && strcmp(names[i], present) != 0) {
-        i++;
-    }
-    return names[i + 1 < count ? i + 1 : 0];
+static void open_typed_file(Room *room) {
+    // A terminal quotes a file that is dropped on it.
+    g_autofree char *plain =
+        strchr("'\"", *room->typed) ? g_shell_unquote(text_trim(room->typed), NULL) : NULL;
+    Recipe here = recipe_in((Document){"./file"});
+    recipe_set(&here, RECIPE_PART, plain ? plain : text_trim(room->typed));
+    room_open_file(room, recipe_locate(&here, RECIPE_PART));
 }
 
-// Through our own sounds and then the installed instruments, passing over any that will not start.
-static void next_instrument(Room *room) {
-    enum { OWN = 3, MOST = 256 };
-    const char *names[MOST] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
-    PluginInfos plugins = {0};
-    Fault ignored;
-    size_t count = OWN;
-    host_list(&plugins, &ignored);
-    for (; count < MOST && count - OWN < plugins.count; count++) {
-        names[count] = plugins.items[count - OWN].uri;
-    }
-    Sounds sounds = room->setup.sounds;
-    sounds.instrument[strcspn(sounds.instrument, "|")] = '\0';
-    bool set = false;
-    for (size_t tries = 0; tries < count && !set; tries++) {
-        TEXT_COPY(sounds.instrument, after(sounds.instrument, names, count));
-        set = set_sounds(room, &sounds);
-    }
-    ARRAY_CLEANUP(&plugins);
-}
-
-static void change_sound(Room *room, RoomAction action) {
-    Sounds sounds = room->setup.sounds;
-    if (action == ROOM_CLICK_SOUND) {
-        TEXT_COPY(sounds.click, after(sounds.click, CLICK_STYLE_NAMES, CLICK_STYLES));
-    } else {
-        int32_t *pct = action <= ROOM_CLICK_QUIETER ? &sounds.click_pct : &sounds.kit_pct;
-        const bool louder = action == ROOM_CLICK_LOUDER || action == ROOM_PADS_LOUDER;
-        *pct = (int32_t)clamp(*pct + (louder ? VOLUME_STEP_PCT : -VOLUME_STEP_PCT), 0, 100);
-    }
-    set_sounds(room, &sounds);
-}
-
-// The sound, the notes and a page, into the working folder, under a name that is free.
-static void export_round(Room *room) {
-    static const struct {
-        Form form;
-        const char *extension;
-    } FORMS[] = {{FORM_WAV, "wav"}, {FORM_MIDI, "mid"}, {FORM_HTML, "html"}};
-    const Take *take = &room->now->round.take;
-    Export job = {.audio = {.format = {take->rate_hz, 2, 24},
-                            .sounds = room->setup.sounds,
-                            .tape = room->now->tape}};
-    Path paths[COUNT_OF(FORMS)];
+static void act_while_typing(Room *room, RoomAction action) {
+    Menu *menu = &room->menu;
+    const Typing typing = room->typing;
     Fault fault;
-    bool all_free = false;
-    for (int number = 1; !all_free; number++) {
-        all_free = true;
-        for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
-            path_numbered(
-                &paths[i],
-                phrase("tempolock-take-%lld.%s", (long long)take->id, FORMS[i].extension).text,
-                number, &fault);
-            all_free = all_free && path_is_free(paths[i].text, &fault);
-            job.paths[FORMS[i].form] = paths[i].text;
-        }
+    if (typing == TYPING_SEARCH && move_of(action)) {
+        menu_move(menu, move_of(action));
     }
-    const bool ok = export_take(take, &room->now->result, &job, &fault);
-    room_notice(room, ok ? phrase("Wrote %s, .mid and .html", paths[0].text).text : fault.message);
+    if (action != ROOM_START && !goes_back(action)) {
+        return;
+    }
+    room->typing = TYPING_NONE;
+    if (typing == TYPING_SEARCH && (goes_back(action) || menu->shelves.listed.count == 0)) {
+        *menu->shelves.search = '\0';
+        shelves_go_to(&menu->shelves, menu->entry.name);
+    } else if (typing == TYPING_FILE && action == ROOM_START && *room->typed) {
+        open_typed_file(room);
+    } else if (typing == TYPING_NAME && action == ROOM_START) {
+        const bool saved = menu_save(menu, room->typed, &fault);
+        room_notice(room, saved ? phrase("Saved as the preset %s.", menu->entry.name).text
+                                : fault.message);
+        room->typing = saved ? TYPING_NONE : TYPING_NAME;
+        room->view = saved ? VIEW_HOME : VIEW_EDIT;
+    }
 }
 
 // On to another round of a level or from the coach, or to the next drill.
@@ -101,66 +99,140 @@ static void next(Room *room) {
     }
 }
 
-static void change_tempo(Room *room, double by_bpm) {
-    menu_set_tempo(&room->menu, fmax(MIN_BPM, round(menu_exercise(&room->menu).bpm + by_bpm)));
+static void next_guide(Menu *menu) {
+    menu->guide = (Guide)((menu_exercise(menu).plan.guide + 1) % GUIDE_KINDS);
+    menu->base.plan.guide = menu->guide;
 }
 
 // Changes what is up. False for an action that does not.
 static bool choose(Room *room, RoomAction action) {
-    switch (action) {
-    case ROOM_NEXT:
+    Menu *menu = &room->menu;
+    if (action == ROOM_NEXT) {
         next(room);
-        return true;
-    case ROOM_UP:
-    case ROOM_DOWN:
-        menu_move(&room->menu, action == ROOM_UP ? -1 : 1);
-        return true;
-    case ROOM_FASTER:
-    case ROOM_SLOWER:
-        change_tempo(room, action == ROOM_FASTER ? TEMPO_STEP_BPM : -TEMPO_STEP_BPM);
-        return true;
-    case ROOM_NUDGE_FASTER:
-    case ROOM_NUDGE_SLOWER:
-        change_tempo(room, action == ROOM_NUDGE_FASTER ? 1 : -1);
-        return true;
-    case ROOM_OWN_TEMPO:
-        menu_set_tempo(&room->menu, 0);
-        return true;
-    case ROOM_PARTS:
-        menu_next_part(&room->menu);
-        return true;
-    case ROOM_GUIDE:
-        room->menu.guide = (Guide)((room->menu.guide + 1) % GUIDE_KINDS);
-        return true;
-    case ROOM_DAILY:
-        menu_toggle_daily(&room->menu);
-        return true;
-    default:
-        return action == ROOM_STOP;
+    } else if (move_of(action)) {
+        menu_move(menu, move_of(action));
+    } else if (tempo_step_of(action)) {
+        if (!menu->on_shelves && !menu->entry.routine) {
+            menu_turn(menu, FIELD_TEMPO, tempo_step_of(action));
+        }
+    } else if (action == ROOM_OWN_TEMPO) {
+        menu_set_tempo(menu, 0);
+    } else if (action == ROOM_PARTS) {
+        menu_next_part(menu);
+    } else if (action == ROOM_GUIDE) {
+        next_guide(menu);
+    } else if (action == ROOM_DAILY) {
+        menu_toggle_daily(menu);
+    } else {
+        return false;
     }
+    return true;
 }
 
+// What the menu and a fresh result have in common.
 static void act_between_rounds(Room *room, RoomAction action) {
+    const Song *song = room->menu.base.song.song;
     if (choose(room, action)) {
+        memset(room->notices, 0, move_of(action) ? sizeof room->notices : 0);
         room_show(room, VIEW_HOME);
-    } else if (action == ROOM_START) {
-        room_start_round(room);
-    } else if (action == ROOM_EXPORT && room->view == VIEW_RESULT) {
-        export_round(room);
-    } else if (action == ROOM_LOOP_WORST && room->view == VIEW_RESULT && room->played.plan.part) {
-        const Exercise slower =
-            part_round_of_worst(&room->played, &room->now->result.assessment.part);
-        menu_put(&room->menu, &slower);
-        room_start_round(room);
+    } else if (action == ROOM_START ||
+               (action == ROOM_TAP_SONG && song && !song->is_midi && !room->menu.entry.routine)) {
+        room->wants_taps = action == ROOM_TAP_SONG;
+        room_start(room);
     } else if (action == ROOM_TAP_TEMPO) {
         room->view = VIEW_HOME;
         room_tap_tempo(room, room->now->now_ms);
-    } else if (action == ROOM_STEPS) {
-        room->shows_steps = room->view == VIEW_RESULT && !room->shows_steps;
     } else if (action == ROOM_HELP || action == ROOM_LEARN) {
         room_show(room, action == ROOM_HELP ? VIEW_HELP : VIEW_LEARN);
+    } else if (action == ROOM_SEARCH || action == ROOM_OPEN) {
+        room_show(room, VIEW_HOME);
+        begin_typing(room, action == ROOM_SEARCH ? TYPING_SEARCH : TYPING_FILE, "");
+    } else if (action == ROOM_HISTORY) {
+        room_list_history(room);
     } else if (action == ROOM_PAD_SOUND) {
-        next_instrument(room);
+        room_next_instrument(room);
+    }
+}
+
+static void act_at_home(Room *room, RoomAction action) {
+    Menu *menu = &room->menu;
+    if (menu->on_shelves && (action == ROOM_START || action == ROOM_NUDGE_FASTER)) {
+        menu->on_shelves = menu->shelves.listed.count == 0;
+        if (menu->shelves.shelf == SHELF_HISTORY) {
+            room_list_history(room);
+        }
+    } else if (goes_back(action)) {
+        menu->on_shelves = true;
+    } else if (action == ROOM_EXPORT && !menu->on_shelves && menu_has_field(menu, FIELD_BARS)) {
+        room->field = FIELD_TEMPO;
+        memset(room->notices, 0, sizeof room->notices);
+        room_show(room, VIEW_EDIT);
+    } else if (action == ROOM_EXPORT && menu->workout.resumed) {
+        workout_restart(&menu->workout, time(NULL));
+        menu_remake(menu);
+    } else {
+        act_between_rounds(room, action);
+    }
+}
+
+static void move_in_history(Room *room, int by) {
+    room->past_place =
+        (size_t)clamp((double)room->past_place + by, 0, fmax(0, (double)room->past.count - 1));
+}
+
+static void act_on_result(Room *room, RoomAction action) {
+    if (action == ROOM_LISTEN) {
+        room_toggle_replay(room);
+    } else if (action == ROOM_EXPORT) {
+        room_export(room);
+    } else if (action == ROOM_STEPS) {
+        room->shows_steps = !room->shows_steps;
+    } else if (goes_back(action)) {
+        room_show(room, room->shown.stored ? VIEW_HISTORY : VIEW_HOME);
+    } else if (room->shown.stored && move_of(action)) {
+        move_in_history(room, move_of(action));
+        room_show_stored(room);
+    } else if (room->shown.stored) {
+        return;
+    } else if (action == ROOM_LOOP_WORST && room->played.plan.part) {
+        const Exercise slower =
+            part_round_of_worst(&room->played, &room->shown.result->assessment.part);
+        menu_put(&room->menu, &slower, &(Recipe){0});
+        room_start(room);
+    } else {
+        act_between_rounds(room, action);
+    }
+}
+
+static void act_in_history(Room *room, RoomAction action) {
+    move_in_history(room, move_of(action));
+    if (goes_back(action) || action == ROOM_HISTORY) {
+        room_show(room, VIEW_HOME);
+    } else if ((action == ROOM_START || action == ROOM_LISTEN) && room_show_stored(room) &&
+               action == ROOM_LISTEN) {
+        room_toggle_replay(room);
+    }
+}
+
+static void act_while_editing(Room *room, RoomAction action) {
+    Menu *menu = &room->menu;
+    const int32_t step = tempo_step_of(action);
+    if (move_of(action)) {
+        do {
+            room->field = (Field)wrap((int64_t)room->field + move_of(action), FIELD_COUNT);
+        } while (!menu_has_field(menu, room->field));
+    } else if (step) {
+        const bool by_many = room->field == FIELD_TEMPO;
+        menu_turn(menu, room->field, by_many ? step : step / abs(step));
+    } else if (action == ROOM_EXPORT) {
+        begin_typing(room, TYPING_NAME,
+                     menu->entry.shelf == SHELF_OWN && menu->entry.recipe.values[RECIPE_PRESET]
+                         ? menu->entry.title
+                         : phrase("My %s", menu->entry.title).text);
+    } else if (action == ROOM_START) {
+        room_start(room);
+    } else if (goes_back(action)) {
+        room_show(room, VIEW_HOME);
     }
 }
 
@@ -170,33 +242,66 @@ static void act_while_learning(Room *room, RoomAction action) {
     }
     if (action == ROOM_UNBIND || action == ROOM_START) {
         room_learn_next(room);
-    } else if (action == ROOM_STOP) {
+    } else if (goes_back(action)) {
         room_show(room, VIEW_HOME);
     }
 }
 
-void room_act(Room *room, RoomAction action) {
+static void act_while_playing(Room *room, RoomAction action) {
+    if (goes_back(action)) {
+        room_stop_round(room, INFINITY);
+    }
+}
+
+static void act_while_resting(Room *room, RoomAction action) {
+    if (tempo_step_of(action)) {
+        menu_turn(&room->menu, FIELD_TEMPO, tempo_step_of(action));
+    }
+    room_act_in_rest(room, action);
+}
+
+static void act_on_summary(Room *room, RoomAction action) {
+    if (action == ROOM_START || action == ROOM_NEXT || goes_back(action)) {
+        menu_choose(&room->menu);
+        room_show(room, VIEW_HOME);
+    }
+}
+
+static void act_while_preparing(Room *room, RoomAction action) {
+    if (goes_back(action)) {
+        room_cancel_preparation(room);
+        room_show(room, VIEW_HOME);
+    }
+}
+
+static void act_while_lost(Room *room, RoomAction action) {
     Fault fault;
+    if (action == ROOM_START && !room_connect(room, &fault)) {
+        room->lost = phrase("%s", fault.message);
+    }
+}
+
+void room_act(Room *room, RoomAction action) {
+    static void (*const VIEWS[VIEW_COUNT])(Room *, RoomAction) = {
+        [VIEW_HOME] = act_at_home,         [VIEW_PLAY] = act_while_playing,
+        [VIEW_RESULT] = act_on_result,     [VIEW_REST] = act_while_resting,
+        [VIEW_SUMMARY] = act_on_summary,   [VIEW_EDIT] = act_while_editing,
+        [VIEW_HISTORY] = act_in_history,   [VIEW_PREPARE] = act_while_preparing,
+        [VIEW_LEARN] = act_while_learning, [VIEW_LOST] = act_while_lost};
     room->changed = true;
     if (room->view == VIEW_HELP) {
         room_show(room, room->view_before);
     } else if (action == ROOM_QUIT) {
         room->leaving = true;
-    } else if (room->view == VIEW_LOST) {
-        if (action == ROOM_START && !room_connect(room, &fault)) {
-            room->lost = phrase("%s", fault.message);
-        }
-    } else if (room->view == VIEW_LEARN) {
-        act_while_learning(room, action);
-    } else if (action >= ROOM_CLICK_SOUND && action != ROOM_PAD_SOUND) {
-        change_sound(room, action);
-    } else if (room->view != VIEW_PLAY) {
-        act_between_rounds(room, action);
-    } else if (action == ROOM_STOP) {
-        room_stop_round(room, INFINITY);
+    } else if (room->typing != TYPING_NONE) {
+        act_while_typing(room, action);
+    } else if (action >= ROOM_CLICK_SOUND && room->now) {
+        room_change_sound(room, action);
+    } else {
+        VIEWS[room->view](room, action);
     }
 }
 
 bool room_type(Room *room, int key) {
-    return room->view <= VIEW_RESULT && session_type(room->studio.session, key);
+    return room->view <= VIEW_REST && session_type(room->studio.session, key);
 }

@@ -17,3 +17,29 @@ void room_learn_next(Room *room); // leaves the present action's trigger as it i
 // Brings the marks up to date, but never in a gap, where they would give the tempo away.
 void room_mark_notes(Room *room);
 void room_forget_marks(Room *room);
+
+void room_export(Room *room);
+
+// --- The take that is shown ---
+void room_show_played(Room *room);
+void room_forget_shown(Room *room);
+void room_toggle_replay(Room *room);
+void room_list_history(Room *room);
+bool room_show_stored(Room *room); // the one that the history is at
+
+// --- Songs ---
+bool room_prepare(Room *room); // whether it has begun on a song that what is up needs
+void room_poll_preparation(Room *room);
+void room_cancel_preparation(Room *room);
+bool room_make_tapping_round(Room *room, const Song *song);
+void room_follow_taps(Room *room);
+
+// --- Routines ---
+void room_begin_routine(Room *room);
+void room_count_round(Room *room);
+void room_poll_rest(Room *room);
+void room_act_in_rest(Room *room, RoomAction action);
+void room_start(Room *room); // whatever is up
+
+void room_next_instrument(Room *room);
+void room_change_sound(Room *room, RoomAction action); // from ROOM_CLICK_SOUND on

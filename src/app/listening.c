@@ -11,7 +11,9 @@ bool room_pad_is_lit(const Room *room, Pad pad) {
 }
 
 bool room_is_moving(const Room *room) {
-    bool moving = room->view == VIEW_PLAY || room_is_tapping_tempo(room);
+    bool moving = room->view == VIEW_PLAY || room->view == VIEW_PREPARE ||
+                  (room->view == VIEW_REST && room->routine_state == ROUTINE_RUNNING) ||
+                  (room->now && room->now->replaying) || room_is_tapping_tempo(room);
     for (int pad = 0; !moving && pad < PAD_COUNT; pad++) {
         moving = room_pad_is_lit(room, (Pad)pad);
     }
@@ -19,7 +21,7 @@ bool room_is_moving(const Room *room) {
 }
 
 bool room_is_tapping_tempo(const Room *room) {
-    return room->tap_count > 0 && room->now->now_ms - room->taps_ms[0] < TAP_TEMPO_MS;
+    return room->now && room->tap_count > 0 && room->now->now_ms - room->taps_ms[0] < TAP_TEMPO_MS;
 }
 
 void room_tap_tempo(Room *room, double ms) {
@@ -71,10 +73,18 @@ bool room_hears_keys(const Room *room, size_t input) {
            (source_is_guessed(source) && key_sense_is_keys(&room->senses[input]));
 }
 
-static void hear_hit(Room *room, const Heard *heard, const NoteMap *notes) {
+static const NoteMap *notes_of(Room *room, size_t input) {
+    const NoteMap *notes = &room->now->wiring.inputs[input].source.kit.notes;
+    if (notes->pitched == PITCHED_ALWAYS || !room_hears_keys(room, input)) {
+        return notes;
+    }
+    kit_make_keys(&room->keys);
+    return &room->keys.notes;
+}
+
+static void hear_hit(Room *room, const Heard *heard) {
     const MidiMessage message = heard->message;
-    const bool as_keys = notes->pitched != PITCHED_ALWAYS && room_hears_keys(room, heard->input);
-    const Pad pad = as_keys ? ZONES[zone_of_key(message.key)].pad : kit_pad(notes, message.key);
+    const Pad pad = kit_pad(notes_of(room, heard->input), message.key);
     const RoundCopy *round = &room->now->round;
     room->lit_ms[pad] = room->now->now_ms;
     room->changed = true;
@@ -91,7 +101,7 @@ Actions room_listen(Room *room) {
     Actions due = 0;
     for (size_t i = 0; i < room->now->heard.count; i++) {
         const Heard *heard = &room->now->heard.items[i];
-        const NoteMap *notes = &room->now->wiring.inputs[heard->input].source.kit.notes;
+        const NoteMap *notes = notes_of(room, heard->input);
         const Actions actions =
             remote_hear(&room->remote, &room->settings.bindings, notes, heard->ms, heard->message);
         if (room->view != VIEW_LEARN) {
@@ -102,7 +112,7 @@ Actions room_listen(Room *room) {
         }
         key_sense_hear(&room->senses[heard->input], heard->ms, heard->message, true);
         if (midi_is_hit(heard->message)) {
-            hear_hit(room, heard, notes);
+            hear_hit(room, heard);
         }
     }
     return due;

@@ -1,147 +1,114 @@
 #include "src/app/menu.h"
 
 #include "engine/base/maths.h"
-#include "engine/exercise/part_round.h"
-#include "src/formats/catalogue.h"
-#include "src/formats/drill_file.h"
+#include "engine/exercise/drill.h"
 #include "src/formats/text.h"
 #include "src/history/missions.h"
+#include "src/report/wording.h"
 #include "src/session/seeds.h"
 
 #include <time.h>
 
-static size_t index_of(const Menu *menu, const char *name) {
-    size_t i = 0;
-    while (i < menu->exercises.count && strcmp(menu->exercises.items[i].name, name) != 0) {
-        i++;
-    }
-    return i;
+static bool is_put(const Entry *entry) {
+    return !*entry->name;
 }
 
-static void add_games(Menu *menu, const Listener *listener) {
-    for (size_t i = 0; i < GAME_COUNT; i++) {
-        Fault broken;
-        if (GAMES[i]->load(NULL, &menu->exercises.items[menu->exercises.count], &broken)) {
-            menu->exercises.count++;
-        } else {
-            listener_tell(listener, phrase("%s", broken.message));
-        }
-    }
+void menu_remake(Menu *menu) {
+    const Workout *workout = &menu->workout;
+    Fault fault = {0};
+    Exercise made = menu->put;
+    const bool ok = menu->entry.routine
+                        ? workout_round(workout, workout_is_over(workout) ? 0 : workout->step,
+                                        menu->library, &made, &fault)
+                        : is_put(&menu->entry) || round_make(&menu->entry.recipe, menu->library,
+                                                             SCREEN_RETURN_BARS, &made, &fault);
+    menu->base = ok ? made : drill_plain(100, 4, 4);
+    menu->broken = phrase("%s", ok ? "" : fault.message);
+    menu_reseed(menu);
 }
 
-static bool load_presets(Menu *menu, const Listener *listener, Fault *fault) {
-    size_t built_in = 0;
-    while (BUILT_IN_PRESETS[built_in].name) {
-        built_in++;
+void menu_choose(Menu *menu) {
+    const Entry *entry = shelves_entry(&menu->shelves, menu->shelves.place);
+    Fault fault;
+    if (!entry) {
+        return;
     }
-    Names names = {0};
-    bool ok = catalogue_list(CATALOGUE_PRESETS, &names, fault) &&
-              (ARRAY_RESERVE(&menu->exercises, names.count + GAME_COUNT + 1) || FAIL_MEMORY(fault));
-    for (size_t i = 0; ok && i < names.count; i++) {
-        Fault broken;
-        if (drill_load(names.items[i].text, &menu->exercises.items[menu->exercises.count],
-                       &broken)) {
-            menu->exercises.items[menu->exercises.count++].return_bars = SCREEN_RETURN_BARS;
-        } else {
-            listener_tell(listener, phrase("%s", broken.message));
-        }
-        // The games come after the built-in drills, and before the user's.
-        if (i + 1 == built_in) {
-            add_games(menu, listener);
-        }
+    menu->entry = *entry;
+    menu->custom = is_put(entry);
+    menu->custom_bpm = 0;
+    if (!is_put(entry)) {
+        TEXT_COPY(menu->settings->preset, entry->name);
     }
-    ARRAY_CLEANUP(&names);
-    return ok && (menu->exercises.count > 0 ||
-                  FAIL(fault, "no preset can be read; `tempolock presets` says why"));
-}
-
-static bool load_parts(Menu *menu, const Listener *listener, Fault *fault) {
-    Fault skipped = {0};
-    if (!parts_load_all(&menu->parts, &skipped, fault) ||
-        !(ARRAY_RESERVE(&menu->exercises, menu->exercises.count + menu->parts.count + 1) ||
-          FAIL_MEMORY(fault))) {
-        return false;
-    }
-    if (*skipped.message) {
-        listener_tell(listener, phrase("%s", skipped.message));
-    }
-    for (size_t i = 0; i < menu->parts.count; i++) {
-        const PartPlan plan = plan_of_whole(menu->parts.items[i]);
-        Exercise *exercise = &menu->exercises.items[menu->exercises.count++];
-        *exercise = part_round(&plan);
-        exercise->return_bars = SCREEN_RETURN_BARS;
-    }
-    menu->listed = menu->exercises.count;
-    return true;
-}
-
-void menu_put(Menu *menu, const Exercise *exercise) {
-    menu->chosen = menu->listed;
-    menu->exercises.count = menu->listed + 1;
-    menu->exercises.items[menu->chosen] = *exercise;
-    menu->from_flags = true;
-    menu->flag_bpm = 0;
-}
-
-bool menu_init(Menu *menu, Settings *settings, const Exercise *given, const Listener *listener,
-               Fault *fault) {
-    *menu = (Menu){.settings = settings, .daily = settings->daily, .seed = seed_fresh()};
-    if (!load_presets(menu, listener, fault) || !load_parts(menu, listener, fault)) {
-        return false;
-    }
-    menu->chosen = index_of(menu, given ? given->name : settings->preset);
-    if (!given) {
-        menu->chosen = menu->chosen < menu->exercises.count ? menu->chosen : 0;
-        menu_reseed(menu);
-        return true;
-    }
-    if (menu->chosen < menu->exercises.count) {
-        TEXT_COPY(settings->preset, given->name);
+    workout_cleanup(&menu->workout);
+    if (entry->routine &&
+        !workout_open(&menu->workout, entry->routine, menu->library, time(NULL), &fault)) {
+        menu->base = drill_plain(100, 4, 4);
+        menu->broken = phrase("%s", fault.message);
     } else {
-        menu->exercises.count++;
+        menu_remake(menu);
     }
-    Exercise *exercise = &menu->exercises.items[menu->chosen];
-    *exercise = *given;
-    if (!*exercise->title) {
-        TEXT_COPY(exercise->title, "Your round");
+}
+
+bool menu_init(Menu *menu, Library *library, Settings *settings, Fault *fault) {
+    *menu = (Menu){library, settings, {settings}, .daily = settings->daily};
+    if (!shelves_fill(&menu->shelves, library, fault)) {
+        return false;
     }
-    menu->from_flags = true;
-    menu->guide = given->plan.guide;
-    menu->daily = given->daily;
-    menu->seed = given->seeded ? given->seed : menu->seed;
+    if (!shelves_go_to(&menu->shelves, settings->preset)) {
+        shelves_open(&menu->shelves,
+                     shelves_shows(&menu->shelves, SHELF_LEVELS) ? SHELF_LEVELS : SHELF_RUDIMENTS);
+    }
+    menu_choose(menu);
     return true;
 }
 
 void menu_cleanup(Menu *menu) {
-    ARRAY_CLEANUP(&menu->exercises);
-    ARRAY_CLEANUP(&menu->records);
-    parts_cleanup(&menu->parts);
+    shelves_cleanup(&menu->shelves);
+    workout_cleanup(&menu->workout);
+}
+
+void menu_put(Menu *menu, const Exercise *exercise, const Recipe *recipe) {
+    Entry entry =
+        exercise->song.song ? entry_of_song(exercise->song.song) : (Entry){SHELF_OWN, .about = ""};
+    menu->put = *exercise;
+    menu->on_shelves = false;
+    if (exercise->song.song || !*exercise->name || !shelves_go_to(&menu->shelves, exercise->name)) {
+        TEXT_COPY(entry.title, exercise->song.song ? exercise->song.song->title
+                               : *exercise->title  ? exercise->title
+                                                   : "Your round");
+        shelves_add(&menu->shelves, &entry);
+    }
+    menu_choose(menu);
+    menu->entry.recipe =
+        exercise->song.song && recipe->values[RECIPE_SONG] ? *recipe : menu->entry.recipe;
+    menu->base = *exercise;
+    menu->broken = (Phrase){""};
+    menu->custom = true;
 }
 
 bool menu_is_level(const Menu *menu) {
-    const Exercise *exercise = &menu->exercises.items[menu->chosen];
-    return exercise->high_bpm > exercise->bpm || exercise->kind->has_daily;
+    return !menu->entry.routine &&
+           (menu->base.high_bpm > menu->base.bpm || menu->base.kind->has_daily);
 }
 
 Exercise menu_exercise(const Menu *menu) {
-    Exercise exercise = menu->exercises.items[menu->chosen];
-    const double bpm =
-        menu->from_flags ? menu->flag_bpm : settings_tempo(menu->settings, exercise.name);
+    Exercise exercise = menu->base;
+    const double bpm = menu->entry.routine ? 0
+                       : menu->custom      ? menu->custom_bpm
+                                           : settings_tempo(menu->settings, menu->entry.name);
     if (bpm > 0) {
-        exercise.bpm = bpm;
+        exercise.bpm = drill_nearest_bpm(&exercise, bpm);
         exercise.high_bpm = 0;
         exercise.altered = true;
     }
     exercise.daily = menu->daily && !exercise.altered && !exercise.home_made && menu_is_level(menu);
     exercise.seeded = false;
-    exercise.plan.guide =
-        exercise.plan.part && !exercise.plan.free_bars ? menu->guide : GUIDE_NEVER;
-    if (exercise_wants_seed(&exercise)) {
-        exercise_set_seed(&exercise, menu->seed);
+    if (!exercise.plan.part || exercise.plan.free_bars) {
+        exercise.plan.guide = GUIDE_NEVER;
+    } else if (menu->guide != GUIDE_NEVER) {
+        exercise.plan.guide = menu->guide;
     }
-    if (exercise.coached && !exercise.altered) {
-        coach_choose(&menu->map, &exercise);
-    }
+    round_draw(&exercise, menu->library, menu->seed);
     return exercise;
 }
 
@@ -152,12 +119,10 @@ void menu_study(Menu *menu, History *history) {
             menu->missions[i] = history_missions(history, GAMES[i]->kind, time(NULL));
         }
     }
-    Fault ignored; // a history that fails has its own notice, and the coach starts afresh
-    if (history) {
-        history_skill_map(history, &menu->map, &ignored);
-        history_part_records(history, &menu->records, &ignored);
-    }
-    menu->advice = coach_choose_part(menu->parts.items, menu->parts.count, &menu->records);
+    Library *library = menu->library;
+    library_study(library, history);
+    menu->advice =
+        coach_choose_part(library->listed.items, library->listed.count, &library->records);
 }
 
 static size_t place_of(const ExerciseKind *kind) {
@@ -174,12 +139,24 @@ void menu_count_missions(Menu *menu, const ExerciseRun *run) {
     }
 }
 
+static Phrase phrase_beat(const Song *song) {
+    static const char *const SOURCES[BEAT_BASES] = {"", "as you gave it", "from its MIDI file",
+                                                    "as you tapped it"};
+    const SongPlan whole = {song, 0, song->bars};
+    return song->basis == BEAT_UNKNOWN
+               ? phrase("not known yet: start, and tap along once")
+               : phrase("%.5g BPM, %s, %s", song_pace(&whole).bpm,
+                        phrase_count(song->bars, "bar").text, SOURCES[song->basis]);
+}
+
 void menu_brief(const Menu *menu, const Exercise *exercise, Lines *lines) {
     if (exercise->kind->brief) {
         exercise->kind->brief(exercise, &menu->missions[place_of(exercise->kind)], lines);
+    } else if (exercise->song.song) {
+        lines_add(lines, "Beat", phrase_beat(exercise->song.song));
     } else if (exercise->plan.part) {
         const Phrase record =
-            phrase_part_record(part_record_of(&menu->records, exercise->plan.part));
+            phrase_part_record(part_record_of(&menu->library->records, exercise->plan.part));
         lines_add(lines, "Record", *record.text ? record : phrase("none yet"));
     } else if (exercise->coached && menu->advice.part) {
         lines_add(lines, "Part",
@@ -192,49 +169,45 @@ void menu_reseed(Menu *menu) {
 }
 
 void menu_move(Menu *menu, int by) {
-    menu->chosen = (size_t)wrap((int64_t)menu->chosen + by, (int32_t)menu->exercises.count);
-    menu->from_flags = false;
-    TEXT_COPY(menu->settings->preset, menu->exercises.items[menu->chosen].name);
-    menu_reseed(menu);
+    (menu->on_shelves ? shelves_turn : shelves_step)(&menu->shelves, by);
+    menu_choose(menu);
 }
 
 void menu_toggle_daily(Menu *menu) {
     menu->daily = menu->settings->daily = !menu_exercise(menu).daily;
     if (!menu_is_level(menu)) {
-        menu_move(menu, -(int)menu->chosen);
+        shelves_open(&menu->shelves, SHELF_LEVELS);
+        menu_choose(menu);
     }
     menu_set_tempo(menu, 0);
     menu_reseed(menu);
 }
 
 void menu_set_tempo(Menu *menu, double bpm) {
-    bpm = bpm > 0 ? clamp(bpm, MIN_BPM, MAX_BPM) : 0;
-    if (menu->from_flags) {
-        menu->flag_bpm = bpm;
+    bpm = bpm > 0 ? drill_nearest_bpm(&menu->base, bpm) : 0;
+    if (menu->entry.routine) {
+        if (!*menu->broken.text && !workout_is_over(&menu->workout)) {
+            menu->workout.chosen_bpm[menu->workout.step] = bpm;
+            menu_remake(menu);
+        }
+    } else if (menu->custom) {
+        menu->custom_bpm = bpm;
     } else {
-        settings_set_tempo(menu->settings, menu->exercises.items[menu->chosen].name, bpm);
+        settings_set_tempo(menu->settings, menu->entry.name, bpm);
     }
 }
 
-static const char *kind_of(const Exercise *exercise) {
-    const char *style = exercise->plan.part ? exercise->plan.part->style : "";
-    return !exercise->plan.part ? "drill"
-           : strcmp(style, "rudiment") == 0 || strcmp(style, "fill") == 0 ||
-                   strcmp(style, "keys") == 0 || !*style
-               ? style
-               : "groove";
-}
-
 void menu_next_part(Menu *menu) {
-    const Exercise *exercises = menu->exercises.items;
-    const char *kind = kind_of(&exercises[menu->chosen]);
-    const bool advised = exercises[menu->chosen].coached && menu->advice.part;
-    do {
-        menu_move(menu, 1);
-    } while (advised ? exercises[menu->chosen].plan.part != menu->advice.part &&
-                           menu->chosen + 1 < menu->listed
-                     : strcmp(kind_of(&exercises[menu->chosen]), kind) == 0);
+    const Shelf shelf = menu->entry.shelf;
+    const bool advised = menu->base.coached && menu->advice.part && !menu->entry.routine;
+    menu->on_shelves = false;
+    if (!advised || !shelves_go_to(&menu->shelves, menu->advice.part->name)) {
+        shelves_open(&menu->shelves,
+                     shelf >= SHELF_RUDIMENTS && shelf < SHELF_KEYS ? shelf + 1 : SHELF_RUDIMENTS);
+    }
+    menu_choose(menu);
     if (advised) {
+        menu->custom = true;
         menu_set_tempo(menu, menu->advice.bpm == menu->advice.part->bpm ? 0 : menu->advice.bpm);
     }
 }

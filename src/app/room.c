@@ -11,6 +11,10 @@ void room_notice(Room *room, const char *text) {
 }
 
 void room_show(Room *room, View view) {
+    if (room->now) {
+        session_replay(room->studio.session, NULL, &(Fault){0});
+    }
+    room->typing = TYPING_NONE;
     room->view_before = room->view;
     room->view = view;
     room->learning = ACTION_START;
@@ -60,6 +64,13 @@ bool room_connect(Room *room, Fault *fault) {
 static void round_ended(Room *room) {
     const Snapshot *now = room->now;
     const Take *take = &now->round.take;
+    remote_reset(&room->remote, now->now_ms);
+    if (room->tapping) {
+        room->tapping = false;
+        room_follow_taps(room);
+        return;
+    }
+    room_show_played(room);
     if (!room->demo) {
         menu_count_missions(&room->menu, &now->result.run);
     }
@@ -73,11 +84,14 @@ static void round_ended(Room *room) {
         room_notice(room, phrase("Wrote %s", room->round_wav.text).text);
     }
     room->wav_written = room->wav_written || (room->wav_path && take_has_begun(take));
+    if (room->routine_state != ROUTINE_OFF) {
+        room_count_round(room);
+        return;
+    }
     // With nothing played, or stopped in the count-in, there is nothing to look at.
     const bool ran_out = take->complete && now->round.ran_out;
     const bool played = now->result.hits.count > 0 && take_has_begun(take);
     room_show(room, now->scored && (ran_out || played) ? VIEW_RESULT : VIEW_HOME);
-    remote_reset(&room->remote, now->now_ms);
 }
 
 // After any call that renews the snapshot. Returns what a footswitch has asked for.
@@ -94,6 +108,10 @@ static Actions catch_up(Room *room, bool ok, const Fault *fault) {
     }
     if (room->now->lost) {
         room->lost = phrase("%s", fault->message);
+        room_cancel_preparation(room);
+        room_forget_shown(room);
+        room->routine_state = ROUTINE_OFF;
+        room->menu.workout.resumed = room->menu.entry.routine && room->menu.workout.step > 0;
         studio_close(&room->studio);
         room->now = NULL;
         room_show(room, VIEW_LOST);
@@ -104,7 +122,14 @@ static Actions catch_up(Room *room, bool ok, const Fault *fault) {
 void room_start_round(Room *room) {
     Path *path = &room->round_wav;
     Fault fault;
+    const Song *song = room->menu.base.song.song;
+    room_forget_shown(room);
     room->played = menu_exercise(&room->menu);
+    room->tapping = song && (room->wants_taps || song->basis == BEAT_UNKNOWN);
+    room->wants_taps = false;
+    if (room->tapping && !room_make_tapping_round(room, song)) {
+        return;
+    }
     memset(room->notices, 0, sizeof room->notices);
     meter_init(&room->meter);
     room_forget_marks(room);
@@ -118,8 +143,9 @@ void room_start_round(Room *room) {
         return;
     }
     const RoundSetup setup = {room->wav_path ? path->text : NULL, room->history,
-                              room->settings.audio_mb, room->demo};
+                              room->settings.audio_mb, room->demo, room->tapping};
     const bool started = session_start(room->studio.session, &room->played, &setup, &fault);
+    room->routine_state = started ? room->routine_state : ROUTINE_OFF;
     room_show(room, started ? VIEW_PLAY : VIEW_HOME);
     if (started || room->now->lost) {
         catch_up(room, started, &fault);
@@ -128,48 +154,89 @@ void room_start_round(Room *room) {
     }
 }
 
+void room_start(Room *room) {
+    Menu *menu = &room->menu;
+    if (*menu->broken.text) {
+        room_show(room, VIEW_HOME);
+        return;
+    }
+    if (*menu->entry.name) {
+        settings_note_recent(&room->settings, menu->entry.name);
+    }
+    if (!room_prepare(room)) {
+        (menu->entry.routine ? room_begin_routine : room_start_round)(room);
+    }
+}
+
 void room_stop_round(Room *room, double command_ms) {
     Fault fault;
     catch_up(room, session_stop(room->studio.session, command_ms, &fault), &fault);
 }
 
+// A key that the piece has, struck twice between two hesitations, is playing and no command.
+static bool is_of_the_piece(const Room *room) {
+    const Part *part = room->played.plan.part;
+    bool has = false;
+    for (size_t i = 0; part && room->remote.on_keys && !has && i < part->notes.count; i++) {
+        has = PAD_NOTE_0 + part->notes.items[i].note == room->remote.trigger.number;
+    }
+    return has;
+}
+
 void room_poll(Room *room) {
     Fault fault;
+    const bool was_replaying = room->now && room->now->replaying;
     const Actions pressed =
         room->now ? catch_up(room, session_look(room->studio.session, &fault), &fault) : 0;
     if (!room->now) {
         return;
     }
+    room->changed = room->changed || was_replaying != room->now->replaying;
     const Actions struck = remote_tick(&room->remote, &room->settings.bindings, room->now->now_ms);
-    if (room->view == VIEW_PLAY && (pressed | struck) >> ACTION_STOP & 1) {
-        room_stop_round(room, struck >> ACTION_STOP & 1 ? room->remote.began_ms : INFINITY);
+    if (room->view == VIEW_PLAY) {
+        if (pressed >> ACTION_STOP & 1 || (struck >> ACTION_STOP & 1 && !is_of_the_piece(room))) {
+            room_stop_round(room, struck >> ACTION_STOP & 1 ? room->remote.began_ms : INFINITY);
+        }
         return;
     }
     for (int action = 0; action < ACTION_STOP; action++) {
-        if ((pressed | struck) >> action & 1 &&
-            (room->view == VIEW_HOME || room->view == VIEW_RESULT)) {
+        if ((pressed | struck) >> action & 1 && room->view != VIEW_PLAY && room->view < VIEW_HELP) {
             room_act(room, (RoomAction)action);
         }
     }
+    room_poll_preparation(room);
+    room_poll_rest(room);
 }
 
 static void on_notice(void *room, const char *text) {
     room_notice(room, text);
 }
 
+static void put_given(Menu *menu, const Exercise *given, const Recipe *recipe) {
+    menu_put(menu, given, recipe);
+    menu->daily = given->daily;
+    menu->seed = given->seeded ? given->seed : menu->seed;
+}
+
 bool room_open(Room *room, const Exercise *given, Fault *fault) {
     room->settings.sounds = room->setup.sounds;
-    const Listener listener = {on_notice, room};
-    if (!menu_init(&room->menu, &room->settings, given, &listener, fault) ||
+    room->library->listener = (Listener){on_notice, room};
+    if (!menu_init(&room->menu, room->library, &room->settings, fault) ||
+        (room->routine && !menu_open_routine(&room->menu, room->routine, fault)) ||
         !room_connect(room, fault)) {
         return false;
     }
-    room->history = take_store_open_history(&listener);
+    if (given) {
+        put_given(&room->menu, given, &room->recipe);
+    }
+    room->history = take_store_open_history(&room->library->listener);
     menu_study(&room->menu, room->history);
-    if (!given || (given->kind->is_game && !room->demo)) {
+    const bool explains = given && ((given->kind->is_game && !room->demo) ||
+                                    (given->song.song && given->song.song->basis == BEAT_UNKNOWN));
+    if (explains || (!given && !room->routine)) {
         return true;
     }
-    room_start_round(room);
+    room_start(room);
     return room->view != VIEW_HOME || FAIL(fault, "%s", room->notices[0].text);
 }
 
@@ -177,7 +244,12 @@ void room_close(Room *room) {
     if (room->now || room->view == VIEW_LOST) {
         room_save_settings(room);
     }
+    room_cancel_preparation(room);
+    room_forget_shown(room);
     studio_close(&room->studio);
+    room->now = NULL;
+    ARRAY_CLEANUP(&room->past);
+    ARRAY_CLEANUP(&room->unmapped.beats);
     history_close(room->history);
     room_forget_marks(room);
     menu_cleanup(&room->menu);

@@ -8,7 +8,23 @@
 #include "src/formats/paths.h"
 #include "src/session/studio.h"
 
-typedef enum { VIEW_HOME, VIEW_PLAY, VIEW_RESULT, VIEW_HELP, VIEW_LEARN, VIEW_LOST } View;
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef enum {
+    VIEW_HOME,
+    VIEW_PLAY,
+    VIEW_RESULT,
+    VIEW_REST, // between the rounds of a routine
+    VIEW_SUMMARY,
+    VIEW_EDIT,
+    VIEW_HISTORY,
+    VIEW_PREPARE, // a song is being heard through
+    VIEW_HELP,
+    VIEW_LEARN,
+    VIEW_LOST,
+    VIEW_COUNT
+} View;
 
 // What a view can ask for. The pads can ask for the first of them too.
 typedef enum {
@@ -16,9 +32,11 @@ typedef enum {
     ROOM_NEXT = ACTION_NEXT,
     ROOM_FASTER = ACTION_FASTER,
     ROOM_SLOWER = ACTION_SLOWER,
-    ROOM_EXPORT = ACTION_EXPORT,
+    ROOM_EXPORT = ACTION_EXPORT, // in the menu, edit; while editing, save
+    ROOM_PREVIOUS = ACTION_PREVIOUS,
+    ROOM_OUT = ACTION_OUT,
+    ROOM_LISTEN = ACTION_LISTEN,
     ROOM_STOP = ACTION_STOP, // or go back
-    ROOM_UP,
     ROOM_DOWN,
     ROOM_NUDGE_FASTER,
     ROOM_NUDGE_SLOWER,
@@ -32,32 +50,92 @@ typedef enum {
     ROOM_HELP,
     ROOM_LEARN,
     ROOM_UNBIND,
-    ROOM_CLICK_SOUND,
+    ROOM_SEARCH,
+    ROOM_OPEN,
+    ROOM_HISTORY,
+    ROOM_TAP_SONG,
     ROOM_PAD_SOUND,
+    ROOM_CLICK_SOUND,
     ROOM_CLICK_LOUDER,
     ROOM_CLICK_QUIETER,
     ROOM_PADS_LOUDER,
     ROOM_PADS_QUIETER,
+    ROOM_SONG_LOUDER,
+    ROOM_SONG_QUIETER,
     ROOM_QUIT,
 } RoomAction;
 
 enum { TEMPO_TAPS = 8, NOTICES = 3 };
 
+// What a line of text is being asked for.
+typedef enum { TYPING_NONE, TYPING_SEARCH, TYPING_NAME, TYPING_FILE, TYPING_KINDS } Typing;
+
+// The take that a result is of: the last one played, or one from the history.
+typedef struct {
+    const Take *take; // NULL for none
+    const Result *result;
+    Standing standing;
+    Sounds sounds;
+    int tape;
+    bool stored; // so these two hold it, and the tape is ours
+    Take own_take;
+    Result own_result;
+} Shown;
+
+typedef struct {
+    int64_t id, started_s;
+    char label[2 * NAME_SIZE];
+    double score; // NaN for none
+    const char *remark;
+} PastTake;
+
+typedef enum { ROUTINE_OFF, ROUTINE_RUNNING, ROUTINE_PAUSED } RoutineState;
+
+// A song that is being heard through, on a thread of its own.
+typedef struct {
+    const Song *song; // NULL for none
+    pthread_t thread;
+    _Atomic double share;
+    atomic_bool cancelled, done;
+    bool ok;
+    Attacks attacks;
+    Fault fault;
+} Preparation;
+
 // Set what comes before the menu, and zero the rest.
 typedef struct {
     RigOpener open_rig;
+    Library *library; // borrowed
+
     Setup setup; // its sounds replace the settings' own
     Settings settings;
     bool keeps_settings; // false where the file could not be read, and so must not be replaced
     const char *wav_path;
-    DemoPlayer *demo; // NULL where a person plays
+    DemoPlayer *demo;    // NULL where a person plays
+    Recipe recipe;       // that a given round was made from
+    const char *routine; // to start at once; may be NULL
 
     Menu menu;
     History *history;    // NULL where it cannot be had
     Studio studio;       // closed once the server is lost
     const Snapshot *now; // NULL likewise
     Exercise played;     // in the round under way, or the last one
+    Shown shown;
     View view, view_before;
+    Typing typing;
+    char typed[PATH_SIZE];
+    Field field;          // that is being edited
+    ARRAY(PastTake) past; // the newest first
+    size_t past_place;
+
+    RoutineState routine_state;
+    double rest_until_ms;
+    Path summary_page; // empty if there is none
+
+    Preparation preparation;
+    bool wants_taps, tapping; // for the beat of a song
+    Song unmapped;            // that song, from its very start, while it is tapped
+
     bool shows_steps; // in place of a result's chart
     bool changed;     // since the view last cleared this
     bool leaving;
@@ -71,6 +149,7 @@ typedef struct {
     double marked_beat;  // how far those go
     size_t marked_messages;
     KeySense senses[MAX_SOURCES]; // of each input
+    Kit keys;                     // for those that sound like a keyboard
 
     // Times are on the core's clock.
     double learnt_ms;
@@ -98,3 +177,23 @@ bool room_is_moving(const Room *room); // its picture changes with time alone
 // The section that a view should show. A gap shows from just after the last click before it, so
 // that the change of picture marks no beat.
 const Section *room_section(const Room *room);
+
+double room_rest_left_s(const Room *room);
+
+// Replaces the line that is being typed. ROOM_START accepts it, and ROOM_STOP gives it up.
+void room_set_typed(Room *room, const char *text);
+void room_open_file(Room *room, const char *wanted); // as menu_open_file; what fails is a notice
+
+// A command that the present view offers.
+typedef struct {
+    Action action;
+    const char *word;
+} Control;
+
+size_t room_controls(const Room *room, Control controls[ACTION_COUNT]);
+
+// What gives it from the instrument: "crash", "C"; empty for nothing. `*twice` is false for a
+// footswitch.
+Phrase room_trigger_name(const Room *room, Action action, bool *twice);
+
+Phrase room_heading(const Room *room); // what the present view is about

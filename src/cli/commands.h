@@ -29,6 +29,7 @@ extern const CommandSpec KIT_COMMAND;
 extern const CommandSpec PLUGINS_COMMAND;
 extern const CommandSpec PRESETS_COMMAND;
 extern const CommandSpec PART_COMMAND;
+extern const CommandSpec ROUTINE_COMMAND;
 extern const CommandSpec CALIBRATE_COMMAND;
 
 extern const CommandSpec TUNNEL_COMMAND;

@@ -21,6 +21,7 @@ static bool perform(const Options *options, const PlainRound *job, Fault *fault)
         return plain_round_run(job, fault);
     }
     Room room = {.open_rig = rig_open_jack,
+                 .library = request_library(),
                  .setup = *job->setup,
                  .wav_path = option(options, FLAG_WAV),
                  .demo = job->demo};
@@ -72,7 +73,8 @@ bool demo_exercise(const Options *options, const Exercise *exercise, Fault *faul
 static bool run(const Options *options, Fault *fault) {
     Exercise exercise;
     if (options->words.count == 0) {
-        return request_drill(options, &exercise, fault) && demo_exercise(options, &exercise, fault);
+        return request_drill(options, &exercise, fault) && request_ready_song(&exercise, fault) &&
+               demo_exercise(options, &exercise, fault);
     }
     const char *names[GAME_COUNT];
     for (size_t i = 0; i < GAME_COUNT; i++) {

@@ -5,11 +5,14 @@
 #include "src/cli/request.h"
 #include "src/history/takes.h"
 #include "src/history/tapes.h"
+#include "src/playback/sounds.h"
 #include "src/report/wording.h"
 
 #include <unistd.h>
 
-static bool plan_files(const Options *options, Export *job, Path stems[2], Fault *fault) {
+static bool plan_files(const Options *options, const Take *take, Export *job, Path stems[3],
+                       Fault *fault) {
+    const Song *song = take->rules.song.song;
     const char *folder = option(options, FLAG_STEMS);
     job->paths[FORM_WAV] = option(options, FLAG_WAV);
     job->paths[FORM_MIDI] = option(options, FLAG_MIDI);
@@ -17,17 +20,25 @@ static bool plan_files(const Options *options, Export *job, Path stems[2], Fault
     job->paths[FORM_HTML] = option(options, FLAG_HTML);
     job->paths[FORM_CLICK_STEM] = folder ? stems[0].text : NULL;
     job->paths[FORM_KIT_STEM] = folder ? stems[1].text : NULL;
+    job->paths[FORM_SONG_STEM] = folder && song && !song->missing ? stems[2].text : NULL;
     job->replace = option(options, FLAG_FORCE);
     return !folder || (path_format(&stems[0], fault, "%s/click.wav", folder) &&
                        path_format(&stems[1], fault, "%s/kit.wav", folder) &&
+                       path_format(&stems[2], fault, "%s/song.wav", folder) &&
                        path_make_parents(stems[0].text, fault));
 }
 
 static bool plan_audio(const Options *options, const Take *take, AudioExport *audio, Fault *fault) {
     audio->reveal = option(options, FLAG_REVEAL);
     audio->progress = console_progress;
-    if (request_forget_missing_click(&audio->sounds) && !option(options, FLAG_CLICK_SOUND)) {
+    if (sounds_forget_missing_click(&audio->sounds) && !option(options, FLAG_CLICK_SOUND)) {
         console_say("The file of this take's click has gone, so it is the beep instead.");
+    }
+    if (take->rules.song.song && take->rules.song.song->missing &&
+        (option(options, FLAG_WAV) || option(options, FLAG_STEMS) || option(options, FLAG_JSON))) {
+        Lines lines = {0};
+        lines_of_song(&lines, &take->rules.song);
+        console_say("Warning: %s", lines.items[0].text);
     }
     if (!request_format(options, take->rate_hz, &audio->format, fault) ||
         !request_sounds(options, &audio->sounds, fault)) {
@@ -50,7 +61,7 @@ static bool run(const Options *options, Fault *fault) {
             fault, "export needs a take's number, or 'last'; `tempolock history` lists them");
     }
     Export job = {.audio.tape = NO_TAPE};
-    Path stems[2] = {0};
+    Path stems[3] = {0};
     Take take = {0};
     Result result = {0};
     int64_t id = 0;
@@ -60,7 +71,7 @@ static bool run(const Options *options, Fault *fault) {
     history_close(history);
     console_catch_signals();
     ok = ok && plan_audio(options, &take, &job.audio, fault) &&
-         plan_files(options, &job, stems, fault) &&
+         plan_files(options, &take, &job, stems, fault) &&
          (result_init(&result, &take) || FAIL_MEMORY(fault)) &&
          export_take(&take, &result, &job, fault);
     bool wrote = false;

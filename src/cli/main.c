@@ -1,6 +1,6 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/cli/request_part.h"
+#include "src/cli/request.h"
 #include "src/formats/audio_file.h"
 #include "src/formats/json.h"
 
@@ -9,10 +9,10 @@
 #include <string.h>
 
 static const CommandSpec *const COMMANDS[] = {
-    &PLAY_COMMAND,    &DEMO_COMMAND,    &TARGET_COMMAND, &SCORE_COMMAND,     &CLICK_COMMAND,
-    &HISTORY_COMMAND, &EXPORT_COMMAND,  &REPORT_COMMAND, &PORTS_COMMAND,     &DOCTOR_COMMAND,
-    &KIT_COMMAND,     &PRESETS_COMMAND, &PART_COMMAND,   &CALIBRATE_COMMAND, &PLUGINS_COMMAND,
-    &TUNNEL_COMMAND,  &SALVO_COMMAND,   &AUDIT_COMMAND,
+    &PLAY_COMMAND,    &DEMO_COMMAND,    &TARGET_COMMAND, &SCORE_COMMAND,   &CLICK_COMMAND,
+    &HISTORY_COMMAND, &EXPORT_COMMAND,  &REPORT_COMMAND, &PORTS_COMMAND,   &DOCTOR_COMMAND,
+    &KIT_COMMAND,     &PRESETS_COMMAND, &PART_COMMAND,   &ROUTINE_COMMAND, &CALIBRATE_COMMAND,
+    &PLUGINS_COMMAND, &TUNNEL_COMMAND,  &SALVO_COMMAND,  &AUDIT_COMMAND,
 };
 
 enum { COMMAND_COUNT = COUNT_OF_POINTERS(COMMANDS) };
@@ -96,7 +96,7 @@ int main(int argc, char *argv[]) {
     console_init();
     Fault fault = {0};
     const bool ok = run(argv, &fault) && output_flush(stdout, &fault);
-    request_part_cleanup();
+    library_cleanup(request_library());
     if (ok) {
         return STATUS_OK;
     }

@@ -31,16 +31,25 @@ static const struct {
     [FLAG_REPEAT] = {"repeat", "N|endless", GROUP_ROUND, "passes through the drill"},
     [FLAG_PART] = {"part", "NAME|FILE|LINK", GROUP_ROUND,
                    "something written to play; coach lets the coach pick"},
-    [FLAG_LOOP] = {"loop", "FROM-TO", GROUP_ROUND, "only these bars of the part"},
+    [FLAG_LOOP] = {"loop", "FROM-TO", GROUP_ROUND, "only these bars of the part or the song"},
     [FLAG_FREE] = {"free", NULL, GROUP_ROUND, "no click: play the part at any tempo"},
     [FLAG_GUIDE] = {"guide", "never|first|always", GROUP_ROUND, "when the part is played to you"},
     [FLAG_WITHOUT] = {"without", "LIMBS", GROUP_ROUND,
                       "played for you, such as right-foot,left-hand"},
     [FLAG_HAND] = {"hand", "right|left|both", GROUP_ROUND | GROUP_PART,
                    "keep only that hand's notes"},
-    [FLAG_TRACK] = {"track", "N", GROUP_ROUND | GROUP_PART, "of a MIDI part, from 1"},
+    [FLAG_TRACK] = {"track", "N", GROUP_ROUND | GROUP_PART, "of a MIDI part or song, from 1"},
     [FLAG_QUANTISE] = {"quantise", "STEPS", GROUP_ROUND | GROUP_PART,
                        "move a MIDI part's notes to so many steps a beat"},
+    [FLAG_SONG] = {"song", "FILE", GROUP_ROUND, "to play along to: WAV, FLAC, Ogg, MP3 or MIDI"},
+    [FLAG_SONG_BPM] = {"song-bpm", "BPM", GROUP_ROUND, "a recording's own tempo; it is remembered"},
+    [FLAG_FIRST_BEAT_MS] = {"first-beat-ms", "MS", GROUP_ROUND,
+                            "where its first bar starts; likewise"},
+    [FLAG_SPEED] = {"speed", "PERCENT", GROUP_ROUND, "of the song, from 50 to 150; or give --bpm"},
+    [FLAG_SOUNDFONT] = {"soundfont", "FILE", GROUP_ROUND, "for the band of a MIDI song"},
+    [FLAG_ROUTINE] = {"routine", "NAME|FILE", GROUP_ROUTINE,
+                      "several exercises in a row; today makes one for you"},
+    [FLAG_SONG_VOLUME] = {"song-volume", "PERCENT", GROUP_SOUND, "of a song"},
     [FLAG_COUNT_IN] = {"count-in", "BEATS", GROUP_ROUND, "default: one bar"},
     [FLAG_RETURN_BARS] = {"return-bars", "N", GROUP_ROUND, "bars of click after the last silence"},
     [FLAG_SCORING] = {"scoring", "KIND", GROUP_ROUND, "auto, classic, groove, grid or re-entry"},
@@ -84,7 +93,7 @@ static const struct {
                            "score only this channel of a MIDI file"},
     [FLAG_STYLE] = {"style", "STYLE", GROUP_DEMO,
                     "backbeat, quarters, rock, funk, shuffle or jazz"},
-    [FLAG_STEMS] = {"stems", "FOLDER", GROUP_EXPORT, "for click.wav and kit.wav"},
+    [FLAG_STEMS] = {"stems", "FOLDER", GROUP_EXPORT, "for click.wav, kit.wav and any song.wav"},
     [FLAG_MIDI] = {"midi", "FILE", GROUP_EXPORT, "a MIDI file with tempo, metre and markers"},
     [FLAG_CSV_FILE] = {"csv", "FILE", GROUP_EXPORT, "a table of the hits"},
     [FLAG_REVEAL] = {"reveal", NULL, GROUP_EXPORT, "keep the click audible through the silence"},
@@ -199,6 +208,17 @@ bool options_have(const Options *options, FlagGroup group) {
 const char *option(const Options *options, Flag flag) {
     const StringList *values = &options->flags[flag];
     return values->count ? values->items[values->count - 1] : NULL;
+}
+
+Recipe options_recipe(const Options *options) {
+    Recipe recipe = {.from_flags = true};
+    for (int flag = FLAG_LEVEL; flag <= FLAG_SCORING; flag++) {
+        const char *value = option(options, (Flag)flag);
+        if (value) {
+            recipe_take(&recipe, RECIPE_LEVEL, &(IniEntry){"", FLAGS[flag].name, value, value});
+        }
+    }
+    return recipe;
 }
 
 bool option_blame(Flag flag, Fault *fault) {

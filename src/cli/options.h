@@ -1,6 +1,7 @@
 // The command line: one table of flags, which also writes the help.
 #pragma once
 
+#include "src/formats/recipe.h"
 #include "src/jack/setup.h"
 
 #include <stdio.h>
@@ -31,9 +32,15 @@ typedef enum {
     FLAG_HAND,
     FLAG_TRACK,
     FLAG_QUANTISE,
+    FLAG_SONG,
+    FLAG_SONG_BPM,
+    FLAG_FIRST_BEAT_MS,
+    FLAG_SPEED,
+    FLAG_SOUNDFONT,
     FLAG_COUNT_IN,
     FLAG_RETURN_BARS,
     FLAG_SCORING,
+    FLAG_ROUTINE,
     FLAG_KIT,
     FLAG_LEAVE_OUT,
     FLAG_MIDI_IN,
@@ -55,6 +62,7 @@ typedef enum {
     FLAG_SOUND_PRESET,
     FLAG_CONTROL,
     FLAG_KIT_VOLUME,
+    FLAG_SONG_VOLUME,
     FLAG_CLICK_SOUND,
     FLAG_CLICK_VOLUME,
     FLAG_WAV,
@@ -111,6 +119,7 @@ typedef enum {
     GROUP_SALVO = 1 << 17,
     GROUP_SERVER = 1 << 18, // the part of the ports that a mere look at them has too
     GROUP_PART = 1 << 19,   // the part of a round that says how a part is read
+    GROUP_ROUTINE = 1 << 20,
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 
@@ -127,6 +136,8 @@ void options_print_help(FILE *file, unsigned groups);
 bool options_have(const Options *options, FlagGroup group); // any flag of it
 
 bool option_is_in(Flag flag, FlagGroup group);
+
+Recipe options_recipe(const Options *options); // of the flags that have a key's name
 
 // The last value given, or NULL.
 const char *option(const Options *options, Flag flag);

@@ -1,7 +1,7 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/print_part.h"
-#include "src/cli/request_part.h"
+#include "src/cli/request.h"
 #include "src/formats/part_file.h"
 #include "src/report/part_json.h"
 
@@ -37,22 +37,16 @@ static void print_plain(const Parts *parts, const PartRecords *records) {
 }
 
 static bool list_parts(const Options *options, Fault *fault) {
-    Parts parts = {0};
-    PartRecords records = {0};
-    Fault skipped = {0};
-    bool ok = parts_load_all(&parts, &skipped, fault);
-    request_part_records(&records);
-    if (*skipped.message) {
-        console_say("%s", skipped.message); // one broken file should not hide the rest
+    Library *library = request_library();
+    if (!library_list_parts(library, fault)) {
+        return false;
     }
-    if (ok && option(options, FLAG_JSON)) {
-        ok = print_json(&parts, &records, fault);
-    } else if (ok) {
-        print_plain(&parts, &records);
+    library_study_once(library);
+    if (option(options, FLAG_JSON)) {
+        return print_json(&library->listed, &library->records, fault);
     }
-    ARRAY_CLEANUP(&records);
-    parts_cleanup(&parts);
-    return ok;
+    print_plain(&library->listed, &library->records);
+    return true;
 }
 
 static bool run(const Options *options, Fault *fault) {
@@ -64,7 +58,9 @@ static bool run(const Options *options, Fault *fault) {
         return FAIL_USAGE(fault,
                           "part takes list, or show and a part; see `tempolock part --help`");
     }
-    const Part *part = request_part(options, words->items[1], fault);
+    Recipe recipe = options_recipe(options);
+    recipe_set(&recipe, RECIPE_PART, words->items[1]);
+    const Part *part = library_part(request_library(), &recipe, fault);
     if (part && !option(options, FLAG_JSON)) {
         print_part(part);
     }

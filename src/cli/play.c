@@ -1,8 +1,10 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/plain_round.h"
+#include "src/cli/plain_routine.h"
 #include "src/cli/request.h"
 #include "src/jack/rig.h"
+#include "src/playback/sounds.h"
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
 
@@ -11,11 +13,9 @@ static bool on_screen(const Options *options, Room *room, Fault *fault) {
         return practice_run(room, NULL, console_stop_requested, fault);
     }
     Exercise exercise;
-    if (!request_preset(options, &exercise, fault)) {
-        return false;
-    }
-    exercise.return_bars = SCREEN_RETURN_BARS;
-    if (!request_overrides(options, &exercise, fault)) {
+    room->recipe = options_recipe(options);
+    if (!round_make(&room->recipe, room->library, SCREEN_RETURN_BARS, &exercise, fault) ||
+        !request_hear_song(&exercise, fault)) {
         return false;
     }
     // The screen keeps a level's range, so that it can draw the next round from it.
@@ -39,16 +39,15 @@ static bool choose_round(const Options *options, Room *room, Exercise *exercise,
         }
         return ok;
     }
-    const bool ok =
-        menu_init(&room->menu, &room->settings, NULL, &(Listener){.notice = console_notice}, fault);
-    if (ok) {
-        History *history = history_open(HISTORY_EXISTING, fault);
-        menu_study(&room->menu, history);
-        history_close(history);
-        *exercise = menu_exercise(&room->menu);
-        exercise->return_bars = 0;
+    if (!menu_init(&room->menu, room->library, &room->settings, fault)) {
+        return false;
     }
-    return ok;
+    History *history = history_open(HISTORY_EXISTING, fault);
+    menu_study(&room->menu, history);
+    history_close(history);
+    *exercise = menu_exercise(&room->menu);
+    exercise->return_bars = 0;
+    return !*room->menu.broken.text || FAIL(fault, "%s", room->menu.broken.text);
 }
 
 static bool in_plain_lines(const Options *options, const Exercise *game, Room *room, Fault *fault) {
@@ -56,18 +55,24 @@ static bool in_plain_lines(const Options *options, const Exercise *game, Room *r
     for (int i = 0; i < NOTICES && *room->notices[i].text; i++) {
         console_say("%s", room->notices[i].text);
     }
+    if (room->routine) {
+        return plain_routine_run(room, option(options, FLAG_JSON), fault);
+    }
     const bool ok =
-        (game || choose_round(options, room, &exercise, fault)) &&
+        (game ||
+         (choose_round(options, room, &exercise, fault) && request_ready_song(&exercise, fault))) &&
         plain_round_run(&(PlainRound){&room->setup, game ? game : &exercise, room->wav_path, NULL,
                                       option(options, FLAG_JSON), room->settings.audio_mb},
                         fault);
-    menu_cleanup(&room->menu); // which the round's part may belong to
+    menu_cleanup(&room->menu);
     return ok;
 }
 
 // `game` is NULL for the round that the flags describe.
 bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
-    Room room = {.open_rig = rig_open_jack, .wav_path = option(options, FLAG_WAV)};
+    Room room = {.open_rig = rig_open_jack,
+                 .library = request_library(),
+                 .wav_path = option(options, FLAG_WAV)};
     Kit kit;
     room.keeps_settings = settings_load(&room.settings, fault);
     if (!room.keeps_settings) {
@@ -75,10 +80,11 @@ bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
             "%s. Until that is mended, settings are neither used nor saved.", fault->message);
         room_notice(&room, notice.text);
     }
-    if (request_forget_missing_click(&room.settings.sounds)) {
+    if (sounds_forget_missing_click(&room.settings.sounds)) {
         room_notice(&room, "The file of your click has gone, so it is the beep again.");
     }
-    if (!request_setup(options, &room.settings.sounds, &room.setup, &kit, fault)) {
+    if (!request_routine(options, &room.routine, fault) ||
+        !request_setup(options, &room.settings.sounds, &room.setup, &kit, fault)) {
         return false;
     }
     console_catch_signals();
@@ -101,11 +107,12 @@ const CommandSpec PLAY_COMMAND = {
     .name = "play",
     .arguments = "",
     .summary = "Play a round on your kit or keyboard",
-    .examples = {"play --level medium --daily", "play --preset gap-click --bpm 80",
+    .examples = {"play --level medium --daily", "play --routine warm-up",
+                 "play --song song.mp3 --loop 9-16 --speed 75",
                  "play --part single-paradiddle --preset speed-trainer",
                  "play --bpm 96 --audible 2 --silent 8 --wav take.wav",
                  "play --midi-in a2j:kit --latency-ms 3 --json"},
-    .groups =
-        GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV | GROUP_DAW,
+    .groups = GROUP_ROUND | GROUP_KIT | GROUP_PORTS | GROUP_SOUND | GROUP_CLICK | GROUP_WAV |
+              GROUP_DAW | GROUP_ROUTINE,
     .run = run,
 };

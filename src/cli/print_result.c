@@ -7,6 +7,7 @@
 #include "src/report/wording.h"
 #include "src/tui/drift_chart.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { CHART_ROWS = 10, CHART_COLUMNS = 80 };
@@ -83,7 +84,7 @@ static void print_details(const Take *take, const Assessment *assessment) {
     int blanks = 0;
     if (assessment_has_chart(assessment)) {
         drift_chart_draw(&(Canvas){put_plain, &blanks, CHART_ROWS, CHART_COLUMNS}, &take->schedule,
-                         &assessment->drift_ms);
+                         &assessment->drift_ms, NAN);
     }
 }
 

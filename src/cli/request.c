@@ -1,89 +1,20 @@
 #include "src/cli/request.h"
 
 #include "src/cli/console.h"
-#include "src/cli/request_part.h"
 #include "src/formats/drill_file.h"
 #include "src/formats/kit_file.h"
 #include "src/formats/text.h"
 #include "src/formats/value.h"
 #include "src/history/figures.h"
 #include "src/lv2/host/host.h"
+#include "src/report/wording.h"
 #include "src/session/seeds.h"
 
 #include <unistd.h>
 
-// Flags that mean the same as a key of the preset format.
-static const struct {
-    Flag flag;
-    const char *key;
-} KEYS[] = {{FLAG_METRE, "metre"},       {FLAG_GROUPS, "groups"},
-            {FLAG_PATTERN, "click"},     {FLAG_SUBDIVISION, "subdivision"},
-            {FLAG_SWING, "swing"},       {FLAG_MUTE, "mute"},
-            {FLAG_GATE_MS, "gate-ms"},   {FLAG_REPEAT, "repeat"},
-            {FLAG_COUNT_IN, "count-in"}, {FLAG_SCORING, "scoring"}};
-
-// --audible sets the opening bars of click, and --silent every gap.
-static bool override_bars(const Options *options, Exercise *exercise, Fault *fault) {
-    bool ok =
-        option_whole(options, FLAG_AUDIBLE, 1, MAX_BARS, &exercise->drill.blocks[0].bars, fault);
-    bool has_gap = false;
-    for (size_t i = 0; ok && i < exercise->drill.block_count; i++) {
-        if (exercise->drill.blocks[i].kind != SECTION_CLICK) {
-            has_gap = true;
-            ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &exercise->drill.blocks[i].bars,
-                              fault);
-        }
-    }
-    if (ok && !has_gap && option(options, FLAG_SILENT) &&
-        exercise->drill.block_count < MAX_DRILL_BLOCKS) {
-        DrillBlock *gap = &exercise->drill.blocks[exercise->drill.block_count];
-        *gap = exercise->drill.blocks[exercise->drill.block_count++ - 1];
-        gap->kind = SECTION_SILENT;
-        gap->bpm_pct = gap->end_bpm_pct;
-        ok = option_whole(options, FLAG_SILENT, 0, MAX_BARS, &gap->bars, fault);
-    }
-    return ok;
-}
-
-bool request_overrides(const Options *options, Exercise *exercise, Fault *fault) {
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        const char *value = option(options, KEYS[i].flag);
-        if (value && !drill_set(exercise, KEYS[i].key, value, fault)) {
-            return option_blame(KEYS[i].flag, fault);
-        }
-    }
-    for (int flag = FLAG_BPM; flag <= FLAG_REPEAT; flag++) {
-        exercise->altered = exercise->altered || option(options, (Flag)flag);
-    }
-    exercise->high_bpm = option(options, FLAG_BPM) ? 0 : exercise->high_bpm;
-    if (!option_number(options, FLAG_BPM, MIN_BPM, MAX_BPM, &exercise->bpm, fault) ||
-        !option_whole(options, FLAG_BEATS, 1, MAX_BEATS_PER_BAR, &exercise->metre.beats, fault) ||
-        !option_whole(options, FLAG_RETURN_BARS, 0, MAX_BARS, &exercise->return_bars, fault) ||
-        !override_bars(options, exercise, fault)) {
-        return false;
-    }
-    if (!drill_check(exercise, fault)) {
-        fault->status = STATUS_USAGE;
-        return false;
-    }
-    return request_plan_settled(options, exercise, fault);
-}
-
-bool request_preset(const Options *options, Exercise *exercise, Fault *fault) {
-    static const char *const LEVELS[] = {"easy", "medium", "hard"};
-    const char *preset = option(options, FLAG_PRESET);
-    int level = 0;
-    if (preset && option(options, FLAG_LEVEL)) {
-        return FAIL_USAGE(fault, "give --level or --preset, not both");
-    }
-    if (!preset && !option(options, FLAG_LEVEL) &&
-        (option(options, FLAG_BPM) || option(options, FLAG_PART))) {
-        *exercise = drill_plain(0, 4, 4);
-        return request_plan(options, true, exercise, fault);
-    }
-    return option_choice(options, FLAG_LEVEL, LEVELS, COUNT_OF(LEVELS), &level, fault) &&
-           drill_load(preset ? preset : LEVELS[level], exercise, fault) &&
-           request_plan(options, false, exercise, fault);
+Library *request_library(void) {
+    static Library library = {{console_notice}};
+    return &library;
 }
 
 bool request_seed(const Options *options, Exercise *exercise, Fault *fault) {
@@ -106,30 +37,50 @@ bool request_seed(const Options *options, Exercise *exercise, Fault *fault) {
     return true;
 }
 
-// With no history to read, the coach starts from an empty map.
-static void ask_coach(Exercise *exercise) {
-    SkillMap map = {0};
-    Fault fault;
-    History *history = history_open(HISTORY_EXISTING, &fault);
-    if (!history || !history_skill_map(history, &map, &fault)) {
-        console_say("Warning: %s.", fault.message);
+static bool tell_reading(void *context, double share) {
+    (void)context;
+    console_status(phrase("Reading the song: %.0f%%", 100 * share).text);
+    return !console_stop_requested();
+}
+
+bool request_hear_song(const Exercise *exercise, Fault *fault) {
+    const bool ok = !exercise->song.song || library_hear(request_library(), exercise->song.song,
+                                                         (ScanProgress){tell_reading}, fault);
+    console_status("");
+    return ok;
+}
+
+bool request_ready_song(const Exercise *exercise, Fault *fault) {
+    Lines doubts = {0};
+    if (!round_check_beat(exercise, true, fault) || !request_hear_song(exercise, fault)) {
+        return false;
     }
-    history_close(history);
-    coach_choose(&map, exercise);
-    console_say("%s", exercise->about);
+    lines_of_song(&doubts, &exercise->song);
+    for (size_t i = 0; i < doubts.count; i++) {
+        console_say("Warning: %s", doubts.items[i].text);
+    }
+    return true;
 }
 
 bool request_drill(const Options *options, Exercise *exercise, Fault *fault) {
-    const bool ok = request_preset(options, exercise, fault) &&
-                    request_overrides(options, exercise, fault) &&
-                    request_seed(options, exercise, fault);
-    if (ok) {
-        drill_bound(exercise);
+    const Recipe recipe = options_recipe(options);
+    if (!round_make(&recipe, request_library(), 0, exercise, fault) ||
+        !request_seed(options, exercise, fault) || !round_check_beat(exercise, true, fault)) {
+        return false;
     }
-    if (ok && exercise->coached && !exercise->altered) {
-        ask_coach(exercise);
+    drill_bound(exercise);
+    if (exercise->coached && !exercise->altered) {
+        library_study_once(request_library());
+        coach_choose(&request_library()->map, exercise);
+        console_say("%s", exercise->about);
     }
-    return ok;
+    return true;
+}
+
+bool request_routine(const Options *options, const char **routine, Fault *fault) {
+    *routine = option(options, FLAG_ROUTINE);
+    return !*routine || !options_have(options, GROUP_ROUND) ||
+           FAIL_USAGE(fault, "--routine has rounds of its own; put their settings in its file");
 }
 
 bool request_kit(const Options *options, Kit *kit, Fault *fault) {
@@ -218,15 +169,8 @@ bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
                           click);
     }
     return option_whole(options, FLAG_CLICK_VOLUME, 0, 100, &sounds->click_pct, fault) &&
+           option_whole(options, FLAG_SONG_VOLUME, 0, 100, &sounds->song_pct, fault) &&
            option_whole(options, FLAG_KIT_VOLUME, 0, 100, &sounds->kit_pct, fault);
-}
-
-bool request_forget_missing_click(Sounds *sounds) {
-    const bool missing = *sounds->click == '/' && access(sounds->click, R_OK) != 0;
-    if (missing) {
-        TEXT_COPY(sounds->click, CLICK_STYLE_NAMES[CLICK_BEEP]);
-    }
-    return missing;
 }
 
 ServerWish request_server(const Options *options) {

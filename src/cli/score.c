@@ -1,12 +1,13 @@
 #include "engine/base/maths.h"
+#include "engine/exercise/part_round.h"
 #include "engine/notes/key_sense.h"
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
 #include "src/cli/print_result.h"
 #include "src/cli/request.h"
-#include "src/cli/request_part.h"
 #include "src/formats/file_click.h"
 #include "src/formats/text.h"
+#include "src/library/material.h"
 #include "src/report/finding_wording.h"
 
 #define FURTHEST_START_MS 1e13
@@ -30,7 +31,8 @@ static bool settle_tempo(const Options *options, const Recording *recording, Exe
     const bool by_chance = exercise->high_bpm > exercise->bpm && !names_a_seed(options);
     const bool by_part = exercise->plan.part && !by_chance &&
                          (recording->origin != ORIGIN_MIDI_FILE || option(options, FLAG_FREE));
-    if (option(options, FLAG_BPM) || by_part || (names_a_preset(options) && !by_chance)) {
+    if (option(options, FLAG_BPM) || by_part || exercise->song.song ||
+        (names_a_preset(options) && !by_chance)) {
         return true;
     }
     if (recording->origin != ORIGIN_MIDI_FILE) {
@@ -69,15 +71,9 @@ static bool stretch_to_the_end(const Options *options, const Recording *recordin
 // With no click to tell by, a part was played as often as its hits suggest.
 static int32_t bars_played_freely(const PartPlan *plan, const Recording *recording) {
     double hits = 0;
-    double notes = 0;
+    const double notes = (double)plan_count(plan, plan->bars).strokes;
     for (size_t i = 0; i < recording->smf.messages.count; i++) {
         hits += midi_is_hit(recording->smf.messages.items[i].message);
-    }
-    for (int32_t beat = 0; beat < plan->bars * plan->part->metre.beats; beat++) {
-        const BeatNotes due = plan_notes(plan, beat);
-        for (size_t i = 0; i < due.count; i++) {
-            notes += (double)strokes_of_note(&due.items[i], (NoteStroke[MOST_NOTE_STROKES]){0});
-        }
     }
     return plan->bars * (int32_t)clamp(hits / notes + 0.8, 1, floor((double)MAX_BARS / plan->bars));
 }
@@ -85,15 +81,19 @@ static int32_t bars_played_freely(const PartPlan *plan, const Recording *recordi
 static bool choose_drill(const Options *options, const Recording *recording, Exercise *exercise,
                          Fault *fault) {
     *exercise = drill_plain(0, 4, 4);
-    if (!(names_a_preset(options) ? request_preset(options, exercise, fault)
-                                  : request_plan(options, false, exercise, fault))) {
+    const Recipe recipe = options_recipe(options);
+    if (!(names_a_preset(options)
+              ? round_open(&recipe, request_library(), exercise, fault)
+              : material_add(&recipe, request_library(), MATERIAL_IN_DRILL, exercise, fault)) ||
+        !round_check_beat(exercise, true, fault)) {
         return false;
     }
-    if (!names_a_preset(options) && !exercise->plan.part && recording->origin == ORIGIN_MIDI_FILE) {
+    if (!names_a_preset(options) && !exercise->plan.part && !exercise->song.song &&
+        recording->origin == ORIGIN_MIDI_FILE) {
         exercise->metre = file_click_metre(recording);
     }
     if (!settle_tempo(options, recording, exercise, fault) ||
-        !request_overrides(options, exercise, fault) ||
+        !round_override(&recipe, exercise, fault) ||
         (names_a_seed(options) && !request_seed(options, exercise, fault))) {
         return false;
     }
@@ -109,7 +109,8 @@ static bool choose_drill(const Options *options, const Recording *recording, Exe
 static bool lay_out(const Options *options, const Recording *recording, const Exercise *exercise,
                     Take *take, Fault *fault) {
     if (is_whole_file(options) && recording->origin == ORIGIN_MIDI_FILE &&
-        !option(options, FLAG_BPM) && !option(options, FLAG_BEATS) && !exercise->plan.free_bars) {
+        !option(options, FLAG_BPM) && !option(options, FLAG_BEATS) && !exercise->plan.free_bars &&
+        !exercise->song.song) {
         if (!file_click_lay_out(recording, &take->schedule, &take->tempo, fault)) {
             return false;
         }
@@ -185,8 +186,9 @@ static bool note_assumptions(const Options *options, const Recording *recording,
     chosen.count = (double)recording->other_notes;
     Finding repaired = finding_of(FINDING_REPAIRED, 0);
     repaired.count = recording->smf.repairs;
-    const bool has_tempo = take->rules.plan.free_bars || recording->smf.has_tempo ||
-                           option(options, FLAG_BPM) || no_tempo.bpm != file_click_bpm(recording);
+    const bool has_tempo = take->rules.plan.free_bars || take->rules.song.song ||
+                           recording->smf.has_tempo || option(options, FLAG_BPM) ||
+                           no_tempo.bpm != file_click_bpm(recording);
     return (has_tempo || findings_add(&take->assumptions, no_tempo)) &&
            (!recording->drum_channel || findings_add(&take->assumptions, chosen)) &&
            (repaired.count == 0 || findings_add(&take->assumptions, repaired)) &&

@@ -15,15 +15,10 @@ typedef struct {
 
 static void print_line(const TakeRow *row) {
     const Phrase score = isnan(row->score) ? phrase("-") : phrase("%.0f", row->score);
-    const Phrase line =
-        phrase("%5lld  %s  %-14.14s %5.4g %5s %-8s %14s %s", (long long)row->id,
-               phrase_time(row->started_s).text, *row->preset ? row->preset : "-", row->bpm,
-               score.text, row->scoring, phrase_lateness(row->end_drift_ms).text,
-               row->demo        ? "demo"
-               : !row->complete ? "cut"
-               : !row->reliable ? "dropout"
-               : row->daily     ? "Daily"
-                                : "");
+    const Phrase line = phrase("%5lld  %s  %-14.14s %5.4g %5s %-8s %14s %s", (long long)row->id,
+                               phrase_time(row->started_s).text, *row->preset ? row->preset : "-",
+                               row->bpm, score.text, row->scoring,
+                               phrase_lateness(row->end_drift_ms).text, take_row_remark(row));
     console_print("%.*s", (int)strlen(line.text) - (line.text[strlen(line.text) - 1] == ' '),
                   line.text);
 }

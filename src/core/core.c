@@ -19,6 +19,7 @@ Core *core_new(uint32_t rate_hz) {
     QUEUE_INIT(&core->cues, core->cue_storage);
     QUEUE_INIT(&core->events, core->event_storage);
     QUEUE_INIT(&core->audio, core->audio_storage);
+    QUEUE_INIT(&core->stream.chunks, core->stream.storage);
     QUEUE_INIT(&core->returns, core->return_storage);
     for (int effect = 0; effect < EFFECT_COUNT; effect++) {
         core->effects[effect] = effect_sound_make((Effect)effect, rate_hz);
@@ -113,6 +114,22 @@ void core_capture_audio(Core *core, bool on) {
 
 bool core_receive_audio(Core *core, AudioChunk *chunk) {
     return queue_pop(&core->audio, chunk);
+}
+
+bool core_stream_has_room(const Core *core) {
+    return queue_room(&core->stream.chunks) > 0;
+}
+
+void core_stream(Core *core, const StreamChunk *chunk) {
+    queue_push(&core->stream.chunks, chunk);
+}
+
+int64_t core_stream_frame(const Core *core, uint32_t round) {
+    return core->stream.round == round ? core->stream.frame : 0;
+}
+
+uint32_t core_stream_starved_frames(Core *core) {
+    return atomic_exchange(&core->stream.starved_frames, 0);
 }
 
 int64_t core_frame(const Core *core) {

@@ -10,10 +10,10 @@
 typedef struct Core Core;
 
 typedef struct {
-    float click, kit;
+    float click, kit, song;
 } Gains;
 
-#define DEFAULT_GAINS ((Gains){0.7F, 0.7F})
+#define DEFAULT_GAINS ((Gains){0.7F, 0.7F, 0.7F})
 
 // How the messages of one input sound.
 typedef struct {
@@ -92,6 +92,14 @@ typedef struct {
     float left[AUDIO_CHUNK_FRAMES], right[AUDIO_CHUNK_FRAMES];
 } AudioChunk;
 
+// A stretch of sound that another thread has made: of a song, whose frames count from the round's
+// first beat, or of a replay, which has no cues and starts when its first chunk comes.
+typedef struct {
+    uint32_t round;
+    bool replay, last;
+    AudioChunk audio;
+} StreamChunk;
+
 // --- Control thread ---
 
 // Silent until it is given a click and an instrument. NULL when memory runs out.
@@ -121,6 +129,12 @@ void core_free_old_sounds(Core *core);
 // frames.
 void core_capture_audio(Core *core, bool on);
 bool core_receive_audio(Core *core, AudioChunk *chunk);
+
+// Queues sound to be played, in order. What comes too late is passed over, so the rest is in time.
+bool core_stream_has_room(const Core *core);
+void core_stream(Core *core, const StreamChunk *chunk);
+int64_t core_stream_frame(const Core *core, uint32_t round); // how far it has been played
+uint32_t core_stream_starved_frames(Core *core);             // since the last call
 
 // The frame after the last cycle. Every event of that cycle can be received by now.
 int64_t core_frame(const Core *core);

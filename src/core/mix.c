@@ -30,16 +30,28 @@ static void write_bus(float *restrict out, const float *restrict click, const fl
     }
 }
 
+static void write_with_song(float *restrict out, const float *click, const float *kit,
+                            const float *song, Gains gains, uint32_t frames) {
+    for (uint32_t i = 0; i < frames; i++) {
+        out[i] = limit((click ? click[i] * gains.click : 0) + (kit ? kit[i] * gains.kit : 0) +
+                       song[i] * gains.song + 0.0F);
+    }
+}
+
 void mix(const Stems *stems, Gains gains, float *const out[BUS_COUNT], uint32_t from,
          uint32_t frames) {
     const float *const kit[BUS_COUNT] = {stems->kit_left, stems->kit_right, NULL, stems->kit_left,
                                          stems->kit_right};
     for (int bus = 0; bus < BUS_COUNT; bus++) {
-        if (out[bus]) {
+        if (bus <= BUS_RIGHT && out[bus] && stems->song[bus]) {
+            write_with_song(out[bus] + from, stems->click, kit[bus], stems->song[bus], gains,
+                            frames);
+        } else if (out[bus]) {
             write_bus(out[bus] + from, bus <= BUS_CLICK ? stems->click : NULL, kit[bus], gains,
                       frames);
         }
-        // A song is already mastered, so it is not bent, only kept within full scale.
+        // A backing track has its level from elsewhere, so it is not bent, only kept within full
+        // scale.
         for (uint32_t i = 0; bus <= BUS_RIGHT && out[bus] && stems->backing[bus] && i < frames;
              i++) {
             out[bus][from + i] = fminf(1, fmaxf(-1, out[bus][from + i] + stems->backing[bus][i]));

@@ -1,4 +1,4 @@
-// From the click and the kit to the output buses. Audio thread.
+// From the click, the kit and any song to the output buses. Audio thread.
 #pragma once
 
 #include "src/core/core.h"
@@ -6,7 +6,7 @@
 // Each is NULL where it is silent.
 typedef struct {
     const float *click, *kit_left, *kit_right;
-    const float *backing[2];
+    const float *backing[2], *song[2];
 } Stems;
 
 // Writes `frames` frames from frame `from` of each bus that is wanted.

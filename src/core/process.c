@@ -127,13 +127,19 @@ static bool process_block(Core *core, const Cycle *cycle, uint32_t from, uint32_
         kit.right[i] = (kit_sounds ? kit.right[i] : 0) + cycle->in_right[from + i];
     }
     kit_sounds = kit_sounds || cycle->monitor;
+    SoundStream *stream = &core->stream;
+    const bool streams =
+        stream_play(stream, core->wanted_round, timeline_round_frame(core, block_frame), frames);
     const Stems stems = {clicker_finish(&core->clicker, frames),
                          kit_sounds ? kit.left : NULL,
                          kit_sounds ? kit.right : NULL,
-                         {backed ? core->fader.out[0] : NULL, backed ? core->fader.out[1] : NULL}};
+                         {backed ? core->fader.out[0] : NULL, backed ? core->fader.out[1] : NULL},
+                         {streams ? stream->out[0] : NULL, streams ? stream->out[1] : NULL}};
+    Gains gains = core->gains;
+    gains.song = stream->replay ? 1 : gains.song; // a replay is already mixed
     fader_finish(&core->fader, frames);
-    mix(&stems, core->gains, cycle->out, from, frames);
-    return stems.click || kit_sounds || backed;
+    mix(&stems, gains, cycle->out, from, frames);
+    return stems.click || kit_sounds || backed || streams;
 }
 
 const MidiOut *core_midi_out(const Core *core) {

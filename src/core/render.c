@@ -7,6 +7,7 @@
 struct Render {
     Core *core;
     uint32_t rate_hz;
+    uint32_t round;
     uint32_t lead_frames;
     bool reveal;
     int64_t frame;
@@ -31,7 +32,7 @@ Render *render_new(const RenderSetup *setup) {
     core_send(core, &(Command){.kind = COMMAND_CLICK, .sounds.click = setup->sounds.click});
     core_send(core, &(Command){.kind = COMMAND_INSTRUMENT,
                                .sounds.instrument = setup->sounds.instrument});
-    core_new_round(core);
+    render->round = core_new_round(core);
     return render;
 }
 
@@ -87,6 +88,17 @@ static uint32_t gather_messages(Render *render, const Take *take, uint32_t frame
         }
     }
     return count;
+}
+
+void render_add_song(Render *render, const float *left, const float *right, uint32_t frames) {
+    for (uint32_t from = 0; from < frames; from += AUDIO_CHUNK_FRAMES) {
+        StreamChunk chunk = {
+            render->round,
+            .audio = {render->frame + from, (uint32_t)fmin(frames - from, AUDIO_CHUNK_FRAMES)}};
+        memcpy(chunk.audio.left, left + from, chunk.audio.frames * sizeof *left);
+        memcpy(chunk.audio.right, right + from, chunk.audio.frames * sizeof *right);
+        core_stream(render->core, &chunk);
+    }
 }
 
 uint32_t render_lead_frames(const Render *render) {

@@ -24,6 +24,9 @@ void render_free(Render *render);
 bool render_next(Render *render, const Take *take, uint32_t frames, const float *module_left,
                  const float *module_right, float *const out[BUS_COUNT]);
 
+// Queues a song's sound for the next block, of at most MAX_BLOCK_FRAMES.
+void render_add_song(Render *render, const float *left, const float *right, uint32_t frames);
+
 // How far ahead of its block a render reads the take: the instrument's latency.
 uint32_t render_lead_frames(const Render *render);
 

@@ -5,6 +5,7 @@
 #include "src/core/core.h"
 #include "src/core/fader.h"
 #include "src/core/queue.h"
+#include "src/core/stream.h"
 
 typedef struct {
     Cue cue;
@@ -22,6 +23,7 @@ typedef struct {
 
     bool follows, leads, paused; // the host
     double paused_beat;
+    int64_t paused_frames; // in all
     int64_t clicked_frame;
 
     bool has_guided; // so a key of the guide may be down
@@ -50,6 +52,7 @@ struct Core {
     SoundHandoff borrowed;
     Clicker clicker;
     Fader fader;
+    SoundStream stream;
     Sends sends;
     MidiOut midi_out;
     bool releases_keys; // in the next block

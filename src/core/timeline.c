@@ -77,6 +77,7 @@ static void keep_in_step(Core *core, const Cycle *cycle) {
     timeline->paused = cycle->freewheel || (timeline->follows && !host->rolling);
     timeline->paused_beat = beat;
     if (timeline->paused) {
+        timeline->paused_frames += cycle->frames;
         if (!was_paused) {
             core_emit(core, (Event){.kind = EVENT_PAUSED, .tempo.beat = beat});
         }
@@ -219,6 +220,13 @@ void timeline_advance(Core *core, int64_t block_frame, int64_t until_frame) {
             queue_drop(&core->cues);
         }
     }
+}
+
+int64_t timeline_round_frame(const Core *core, int64_t frame) {
+    const Timeline *timeline = &core->timeline;
+    return timeline->round == core->wanted_round && timeline->round && !timeline->paused
+               ? frame - timeline->start_frame - timeline->paused_frames
+               : NO_ROUND_FRAME;
 }
 
 bool timeline_admits(const Core *core, int64_t frame) {

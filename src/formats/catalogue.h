@@ -1,11 +1,18 @@
-// Finds presets and kit maps by name: the user's own first, then those built into the program.
+// Finds presets, parts, routines and kit maps by name: the user's own first, then those built into
+// the program.
 #pragma once
 
 #include "engine/base/array.h"
 #include "src/formats/ini_reader.h"
 #include "src/formats/paths.h"
 
-typedef enum { CATALOGUE_PRESETS, CATALOGUE_KITS, CATALOGUE_GAMES } Catalogue;
+typedef enum {
+    CATALOGUE_PRESETS,
+    CATALOGUE_KITS,
+    CATALOGUE_GAMES,
+    CATALOGUE_PARTS,
+    CATALOGUE_ROUTINES
+} Catalogue;
 
 typedef struct {
     char text[NAME_SIZE];
@@ -22,6 +29,8 @@ bool catalogue_load(Catalogue catalogue, const char *wanted, DocumentReader read
 
 const Document *catalogue_built_in(Catalogue catalogue, const char *name); // NULL if there is none
 
+bool catalogue_has(Catalogue catalogue, const char *name); // built in, or the user's own
+
 // Appends every name once: the built-in ones in their teaching order, then the user's by alphabet.
 bool catalogue_list(Catalogue catalogue, Names *names, Fault *fault);
 
@@ -32,3 +41,5 @@ bool catalogue_user_path(Catalogue catalogue, const char *name, Path *path, Faul
 extern const Document BUILT_IN_PRESETS[];
 extern const Document BUILT_IN_KITS[];
 extern const Document BUILT_IN_GAMES[];
+extern const Document BUILT_IN_PARTS[];
+extern const Document BUILT_IN_ROUTINES[];

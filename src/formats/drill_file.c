@@ -208,6 +208,7 @@ bool drill_check(const Exercise *exercise, Fault *fault) {
 
 typedef struct {
     Exercise *exercise;
+    Recipe *material;
     DrillBlock defaults;
     int32_t part_lines[MAX_DRILL_BLOCKS];
 } Reading;
@@ -237,6 +238,9 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
         return begin_section(reading, entry, fault);
     }
     if (exercise->drill.block_count == 0) {
+        if (recipe_take(reading->material, RECIPE_PART, entry)) {
+            return true;
+        }
         const bool prose = is(entry->key, "title") || is(entry->key, "about");
         return set_drill(exercise, &reading->defaults, 1, entry->key,
                          prose ? entry->text : entry->value, fault);
@@ -245,12 +249,15 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
                     entry->value, fault);
 }
 
-bool drill_read(Document document, const char *name, Exercise *exercise, Fault *fault) {
+static bool read_preset(Document document, const char *name, Exercise *exercise, Recipe *material,
+                        Fault *fault) {
+    *material = recipe_in(document);
     *exercise = drill_plain(100, 0, 0);
     exercise->drill.block_count = 0;
     TEXT_COPY(exercise->name, name);
     TEXT_COPY(exercise->title, name);
-    Reading reading = {.exercise = exercise, .defaults = drill_block(SECTION_CLICK, 4)};
+    Reading reading = {
+        .exercise = exercise, .material = material, .defaults = drill_block(SECTION_CLICK, 4)};
     if (!ini_read(document, on_entry, &reading, fault)) {
         return false;
     }
@@ -268,21 +275,37 @@ bool drill_read(Document document, const char *name, Exercise *exercise, Fault *
     return true;
 }
 
+bool drill_read(Document document, const char *name, Exercise *exercise, Fault *fault) {
+    return read_preset(document, name, exercise, &(Recipe){0}, fault);
+}
+
+typedef struct {
+    Exercise *exercise;
+    Recipe *material;
+} Loading;
+
 static bool read_any(Document document, const char *name, void *object, Fault *fault) {
-    Exercise *exercise = object;
+    const Loading *loading = object;
+    Exercise *exercise = loading->exercise;
     Exercise original;
     const Document *built_in = catalogue_built_in(CATALOGUE_PRESETS, name);
-    if (!drill_read(document, name, exercise, fault)) {
+    if (!read_preset(document, name, exercise, loading->material, fault)) {
         return false;
     }
-    exercise->home_made =
-        !built_in || (built_in->bytes != document.bytes &&
-                      !(drill_read(*built_in, name, &original, fault) &&
-                        original.drill.scoring == exercise->drill.scoring &&
-                        exercise_identity(&original) == exercise_identity(exercise)));
+    exercise->home_made = !built_in || loading->material->values[RECIPE_PART] ||
+                          loading->material->values[RECIPE_SONG] ||
+                          (built_in->bytes != document.bytes &&
+                           !(drill_read(*built_in, name, &original, fault) &&
+                             original.drill.scoring == exercise->drill.scoring &&
+                             exercise_identity(&original) == exercise_identity(exercise)));
     return true;
 }
 
+bool drill_load_whole(const char *wanted, Exercise *exercise, Recipe *material, Fault *fault) {
+    return catalogue_load(CATALOGUE_PRESETS, wanted, read_any, &(Loading){exercise, material},
+                          fault);
+}
+
 bool drill_load(const char *wanted, Exercise *exercise, Fault *fault) {
-    return catalogue_load(CATALOGUE_PRESETS, wanted, read_any, exercise, fault);
+    return drill_load_whole(wanted, exercise, &(Recipe){0}, fault);
 }

@@ -3,9 +3,12 @@
 
 #include "engine/exercise/drill.h"
 #include "src/formats/ini_reader.h"
+#include "src/formats/recipe.h"
 
 // `wanted` is a preset's name or a file.
 bool drill_load(const char *wanted, Exercise *exercise, Fault *fault);
+// The same, and the part or the song that it names.
+bool drill_load_whole(const char *wanted, Exercise *exercise, Recipe *material, Fault *fault);
 bool drill_read(Document document, const char *name, Exercise *exercise, Fault *fault);
 
 // Sets one key as the [drill] section would, in every part. This is how flags override a preset.

@@ -23,6 +23,7 @@ typedef struct {
     const char *name;
     const uint8_t *bytes;
     size_t size;
+    bool built_in;
 } Document;
 
 bool ini_read(Document document, IniHandler handler, void *context, Fault *fault);

@@ -1,5 +1,6 @@
 #include "src/formats/json.h"
 
+#include "src/formats/paths.h"
 #include "src/formats/text.h"
 
 #include <errno.h>
@@ -51,4 +52,13 @@ bool json_finish(json_t *value, FILE *file, Fault *fault) {
 bool output_flush(FILE *file, Fault *fault) {
     return (fflush(file) == 0 && !ferror(file)) ||
            FAIL(fault, "cannot write the output: %s", strerror(errno));
+}
+
+bool json_save(json_t *value, const char *path, Fault *fault) {
+    PendingFile pending;
+    if (!path_make_parents(path, fault) || !pending_file_open(&pending, path, fault)) {
+        json_decref(value);
+        return false;
+    }
+    return pending_file_close(&pending, json_finish(value, pending.file, fault), fault);
 }

@@ -21,5 +21,8 @@ bool json_put(json_t *value, FILE *file, Fault *fault);
 // The same for a whole document, which it ends and flushes.
 bool json_finish(json_t *value, FILE *file, Fault *fault);
 
+// The same into a file, which is replaced whole or not at all. Its folder is made.
+bool json_save(json_t *value, const char *path, Fault *fault);
+
 // Flushes any output stream, and says so if anything written to it was lost.
 bool output_flush(FILE *file, Fault *fault);

@@ -104,18 +104,20 @@ static Hand hand_of(const Part *part, const TakeMessage *timed, int32_t left_tra
     return !part->keys ? HAND_NONE : left ? HAND_LEFT : HAND_RIGHT;
 }
 
+// The file's beat on which bar 1 starts. A pickup becomes the end of a whole first bar.
+static double origin_beat(const Recording *recording, Metre metre) {
+    const double start =
+        tempo_map_beat(&recording->smf.quarters, recording->start_ms) * metre.unit / 4;
+    return recording->first_ms < recording->start_ms - 1 ? start - metre.beats : start;
+}
+
 static bool read_notes(const Recording *recording, MidiChoice choice, Part *part, Fault *fault) {
     const Smf *smf = &recording->smf;
     const uint8_t drum_channel = drum_channel_of(&smf->messages);
     const int32_t left_track = left_hands_track(&smf->messages);
     const double middle = middle_velocity(&smf->messages, drum_channel);
     const double per_quarter = part->metre.unit / 4.0;
-    // A pickup becomes the end of a whole first bar.
-    const double start =
-        tempo_map_beat(&smf->quarters, file_click_start_ms(recording)) * per_quarter;
-    const double origin = recording->first_ms < file_click_start_ms(recording) - 1
-                              ? start - part->metre.beats
-                              : start;
+    const double origin = origin_beat(recording, part->metre);
     size_t sounding[MIDI_NOTES] = {0}; // one past each key's note
     part->keys = drum_channel == 0;
     bool ok = true;
@@ -148,22 +150,112 @@ static bool read_notes(const Recording *recording, MidiChoice choice, Part *part
     return ok;
 }
 
+static void find_start(Recording *recording) {
+    const TakeMessages *messages = &recording->smf.messages;
+    size_t first = 0;
+    while (first < messages->count && !midi_is_hit(messages->items[first].message)) {
+        first++;
+    }
+    recording->first_ms = first < messages->count ? messages->items[first].ms : 0;
+    recording->start_ms = file_click_start_ms(recording);
+}
+
+static bool read_part(const Recording *recording, MidiChoice choice, Part *part, Fault *fault) {
+    part->metre = file_click_metre(recording);
+    part->bpm = clamp(file_click_bpm(recording), MIN_BPM, MAX_BPM);
+    return read_notes(recording, choice, part, fault) && part_finish(part, fault);
+}
+
 bool midi_part_read(const uint8_t *bytes, size_t size, MidiChoice choice, Part *part,
                     Fault *fault) {
-    Recording recording = {ORIGIN_MIDI_FILE, .first_ms = NAN};
-    const TakeMessages *messages = &recording.smf.messages;
+    Recording recording = {ORIGIN_MIDI_FILE};
     bool ok = smf_read(&recording.smf, bytes, size, fault) &&
               (!choice.track || keep_track(&recording.smf.messages, choice.track, fault));
-    for (size_t i = 0; ok && i < messages->count && isnan(recording.first_ms); i++) {
-        recording.first_ms = midi_is_hit(messages->items[i].message) ? messages->items[i].ms : NAN;
-    }
-    ok = ok && (!isnan(recording.first_ms) || FAIL(fault, "there are no notes in it"));
     if (ok) {
-        recording.start_ms = file_click_start_ms(&recording);
-        part->metre = file_click_metre(&recording);
-        part->bpm = clamp(file_click_bpm(&recording), MIN_BPM, MAX_BPM);
+        find_start(&recording);
+        ok = read_part(&recording, choice, part, fault);
     }
-    ok = ok && read_notes(&recording, choice, part, fault) && part_finish(part, fault);
+    recording_cleanup(&recording);
+    return ok;
+}
+
+static bool read_beats(const Recording *recording, Song *song, Fault *fault) {
+    const Smf *smf = &recording->smf;
+    song->metre = file_click_metre(recording);
+    const double per_quarter = song->metre.unit / 4.0;
+    const double origin = origin_beat(recording, song->metre);
+    TempoMap beats = {0};
+    if (!ARRAY_COPY(&beats, &smf->quarters)) {
+        return FAIL_MEMORY(fault);
+    }
+    // Of tempos that are set at one moment, only the last counts.
+    beats.count = 0;
+    for (const TempoSpan *span = smf->quarters.items; span <= ARRAY_LAST(&smf->quarters); span++) {
+        if (span == ARRAY_LAST(&smf->quarters) || span[1].beat > span->beat) {
+            beats.items[beats.count++] = (TempoSpan){span->beat * per_quarter - origin, span->ms,
+                                                     span->beat_ms / per_quarter};
+        }
+    }
+    if (!song_set_beats(song, beats, BEAT_FROM_MIDI, fault)) {
+        return false;
+    }
+    for (size_t i = smf->metres.count; i-- > 0;) {
+        const MetreChange *change = &smf->metres.items[i];
+        const double bar = (change->quarter * per_quarter - origin) / song->metre.beats;
+        if (bar > 0.1 && bar < song->bars &&
+            (change->metre.beats != song->metre.beats || change->metre.unit != song->metre.unit)) {
+            song->odd_bar = (int32_t)bar + 1;
+        }
+    }
+    return true;
+}
+
+static double last_note_ms(const TakeMessages *messages) {
+    double last_ms = 0;
+    for (size_t i = 0; i < messages->count; i++) {
+        const MidiMessage message = messages->items[i].message;
+        last_ms =
+            midi_is_hit(message) || midi_is_release(message) ? messages->items[i].ms : last_ms;
+    }
+    return last_ms;
+}
+
+// The player's notes go, but not their controllers, which a channel may share with the band.
+static bool split_off(Recording *recording, const Song *song, Part *part, Band *band,
+                      Fault *fault) {
+    TakeMessages *own = &recording->smf.messages;
+    if (!ARRAY_COPY(band, own)) {
+        return FAIL_MEMORY(fault);
+    }
+    if (song->track && !keep_track(own, song->track, fault)) {
+        return false;
+    }
+    const uint8_t drum_channel = drum_channel_of(own);
+    const size_t count = band->count;
+    band->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        TakeMessage timed = band->items[i];
+        if (!(midi_is_hit(timed.message) && is_chosen(&timed, drum_channel) &&
+              (!song->track || track_of(&timed) == song->track))) {
+            timed.ms = tempo_map_beat(&song->beats, timed.ms);
+            band->items[band->count++] = timed;
+        }
+    }
+    return read_part(recording, (MidiChoice){0}, part, fault);
+}
+
+bool midi_song_read(const Bytes *bytes, Song *song, Part *part, Band *band, Fault *fault) {
+    Recording recording = {ORIGIN_MIDI_FILE, .smf.keeps_all = true};
+    bool ok = smf_read(&recording.smf, bytes->items, bytes->count, fault);
+    if (ok) {
+        find_start(&recording);
+        song->length_ms = part ? last_note_ms(&recording.smf.messages) : song->length_ms;
+        ok = read_beats(&recording, song, fault) &&
+             (!part || split_off(&recording, song, part, band, fault));
+    }
+    if (ok && part) {
+        part->bars = song->bars = (int32_t)fmax(part->bars, song->bars);
+    }
     recording_cleanup(&recording);
     return ok;
 }

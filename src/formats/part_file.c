@@ -9,20 +9,6 @@
 
 #include <unistd.h>
 
-#define FOLDER "parts"
-
-static const char *const ENDINGS[] = {".tab", ".txt", ".mid", ".midi"};
-
-static Name name_of_file(const char *path) {
-    Name name = {""};
-    TEXT_CLEAN(name.text, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
-    char *dot = strrchr(name.text, '.');
-    if (dot && dot > name.text) {
-        *dot = '\0';
-    }
-    return name;
-}
-
 static Part *unless_failed(Part *part, bool ok) {
     if (!ok) {
         part_free(part);
@@ -53,14 +39,15 @@ Part *part_read(Document document, const char *name, MidiChoice choice, Fault *f
     return unless_failed(part, ok);
 }
 
-static Part *load_file(const char *path, MidiChoice choice, Fault *fault) {
-    Bytes bytes = {0};
-    Part *part = file_read(path, &bytes, fault)
-                     ? part_read((Document){path, bytes.items, bytes.count},
-                                 name_of_file(path).text, choice, fault)
-                     : NULL;
-    ARRAY_CLEANUP(&bytes);
-    return part;
+typedef struct {
+    MidiChoice choice;
+    Part *part;
+} Loading;
+
+static bool load_document(Document document, const char *name, void *object, Fault *fault) {
+    Loading *loading = object;
+    loading->part = part_read(document, name, loading->choice, fault);
+    return loading->part;
 }
 
 static Part *make(const char *name, const char *from, bool (*write)(const char *, Part *, Fault *),
@@ -69,39 +56,17 @@ static Part *make(const char *name, const char *from, bool (*write)(const char *
     return unless_failed(part, part ? write(from, part, fault) : FAIL_MEMORY(fault));
 }
 
-static bool find_own(const char *name, Path *path) {
-    for (size_t i = 0; i < COUNT_OF(ENDINGS) && strlen(name) < NAME_SIZE && !strchr(name, '/');
-         i++) {
-        if (path_in_config(path, phrase(FOLDER "/%s%s", name, ENDINGS[i]).text, &(Fault){0}) &&
-            access(path->text, F_OK) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Part *part_load(const char *wanted, MidiChoice choice, Fault *fault) {
-    Path own;
-    if (find_own(wanted, &own)) {
-        return load_file(own.text, choice, fault);
-    }
-    for (const Document *document = BUILT_IN_PARTS; document->name; document++) {
-        if (strcmp(name_of_file(document->name).text, wanted) == 0) {
-            return part_read(*document, wanted, choice, fault);
-        }
-    }
-    if (scale_is_named(wanted)) {
+    const bool listed = catalogue_has(CATALOGUE_PARTS, wanted);
+    if (!listed && scale_is_named(wanted)) {
         return make(wanted, wanted, scale_write, fault);
     }
-    if (access(wanted, F_OK) != 0 && groove_link_recognise(wanted)) {
+    if (!listed && access(wanted, F_OK) != 0 && groove_link_recognise(wanted)) {
         return make("link", wanted, groove_link_read, fault);
     }
-    if (access(wanted, F_OK) == 0 || strpbrk(wanted, "/.") || strcmp(wanted, "-") == 0) {
-        return load_file(wanted, choice, fault);
-    }
-    fault_set(fault, STATUS_USAGE, "there is no part called '%s'; `tempolock part list` lists them",
-              wanted);
-    return NULL;
+    Loading loading = {choice};
+    catalogue_load(CATALOGUE_PARTS, wanted, load_document, &loading, fault);
+    return loading.part;
 }
 
 static bool add_once(Parts *parts, const char *name, Fault *skipped) {
@@ -118,21 +83,19 @@ static bool add_once(Parts *parts, const char *name, Fault *skipped) {
 }
 
 bool parts_load_all(Parts *parts, Fault *skipped, Fault *fault) {
-    bool ok = true;
-    for (const Document *document = BUILT_IN_PARTS; ok && document->name; document++) {
-        ok = add_once(parts, name_of_file(document->name).text, skipped);
+    Names names = {0};
+    size_t next = 0;
+    bool ok = catalogue_list(CATALOGUE_PARTS, &names, fault);
+    for (; ok && next < names.count && BUILT_IN_PARTS[next].name; next++) {
+        ok = add_once(parts, names.items[next].text, skipped);
     }
     for (const char *const *name = LISTED_SCALES; ok && *name; name++) {
         ok = add_once(parts, *name, skipped);
     }
-    Path folder;
-    for (size_t i = 0; ok && i < COUNT_OF(ENDINGS) && path_in_config(&folder, FOLDER, skipped);
-         i++) {
-        g_auto(GStrv) paths = path_list(folder.text, ENDINGS[i]);
-        for (GStrv path = paths; ok && path && *path; path++) {
-            ok = add_once(parts, name_of_file(*path).text, skipped);
-        }
+    for (; ok && next < names.count; next++) {
+        ok = add_once(parts, names.items[next].text, skipped);
     }
+    ARRAY_CLEANUP(&names);
     return ok || FAIL_MEMORY(fault);
 }
 

@@ -14,5 +14,3 @@ typedef ARRAY(Part *) Parts;
 // over, and the last such is in `skipped`. Clean up either way.
 bool parts_load_all(Parts *parts, Fault *skipped, Fault *fault);
 void parts_cleanup(Parts *parts);
-
-extern const Document BUILT_IN_PARTS[]; // generated from presets/parts; ends with a NULL name

@@ -49,6 +49,31 @@ void settings_set_tempo(Settings *settings, const char *preset, double bpm) {
     }
 }
 
+void settings_note_recent(Settings *settings, const char *name) {
+    size_t place = 0;
+    while (place + 1 < MOST_RECENTS && strcmp(settings->recents[place], name) != 0) {
+        place++;
+    }
+    memmove(settings->recents + 1, settings->recents, place * sizeof *settings->recents);
+    TEXT_COPY(settings->recents[0], name);
+}
+
+// A pad that the file gives to one action is no longer another's by default.
+static bool read_control(Settings *settings, const IniEntry *entry, Fault *fault) {
+    Trigger *bound = settings->bindings.of;
+    const int action = value_choice(entry->key, ACTION_NAMES, ACTION_COUNT, fault);
+    if (action < 0 || !read_trigger(entry->value, &bound[action], fault)) {
+        return false;
+    }
+    for (int other = ACTION_PREVIOUS; other < ACTION_STOP && action != ACTION_STOP; other++) {
+        if (other != action && bound[other].kind == bound[action].kind &&
+            bound[other].number == bound[action].number) {
+            bound[other] = (Trigger){0};
+        }
+    }
+    return true;
+}
+
 // "92 gap-click"
 static bool read_tempo(Settings *settings, const char *value, Fault *fault) {
     char copy[TEXT_SIZE] = "";
@@ -63,16 +88,27 @@ static bool read_tempo(Settings *settings, const char *value, Fault *fault) {
 }
 
 static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
-    enum { PRESET, DAILY, TEMPO, CLICK, CLICK_VOLUME, SOUND, KIT_VOLUME, AUDIO_MB };
+    enum {
+        PRESET,
+        DAILY,
+        TEMPO,
+        CLICK,
+        CLICK_VOLUME,
+        SOUND,
+        KIT_VOLUME,
+        AUDIO_MB,
+        SONG_VOLUME,
+        RECENT
+    };
     static const char *const KEYS[] = {"preset",       "daily", "tempo",      "click-sound",
-                                       "click-volume", "sound", "kit-volume", "keep-audio-mb"};
+                                       "click-volume", "sound", "kit-volume", "keep-audio-mb",
+                                       "song-volume",  "recent"};
     Settings *settings = context;
     if (!entry->key) {
         return true;
     }
     if (strcmp(entry->section, "controls") == 0) {
-        const int action = value_choice(entry->key, ACTION_NAMES, ACTION_COUNT, fault);
-        return action >= 0 && read_trigger(entry->value, &settings->bindings.of[action], fault);
+        return read_control(settings, entry, fault);
     }
     switch (value_choice(entry->key, KEYS, COUNT_OF(KEYS), fault)) {
     case PRESET:
@@ -89,6 +125,11 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
         return VALUE_TEXT(entry->text, settings->sounds.instrument, fault);
     case KIT_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.kit_pct, fault);
+    case SONG_VOLUME:
+        return value_whole(entry->value, 0, 100, &settings->sounds.song_pct, fault);
+    case RECENT:
+        settings_note_recent(settings, entry->text);
+        return true;
     case AUDIO_MB:
         return value_whole(entry->value, 0, MAX_AUDIO_MB, &settings->audio_mb, fault);
     default:
@@ -116,6 +157,11 @@ bool settings_save(const Settings *settings, Fault *fault) {
     fprintf(file, "# The practice screen rewrites this file.\n[practice]\ndaily = %s\n",
             settings->daily ? "yes" : "no");
     ini_write(file, "preset", settings->preset);
+    for (size_t i = MOST_RECENTS; i-- > 0;) {
+        if (*settings->recents[i]) {
+            ini_write(file, "recent", settings->recents[i]);
+        }
+    }
     for (size_t i = 0; i < settings->tempo_count; i++) {
         char value[TEXT_SIZE];
         snprintf(value, sizeof value, "%.10g %s", settings->tempos[i].bpm,
@@ -124,8 +170,8 @@ bool settings_save(const Settings *settings, Fault *fault) {
             ini_write(file, "tempo", value);
         }
     }
-    fprintf(file, "\n[sound]\nclick-volume = %d\nkit-volume = %d\n", settings->sounds.click_pct,
-            settings->sounds.kit_pct);
+    fprintf(file, "\n[sound]\nclick-volume = %d\nkit-volume = %d\nsong-volume = %d\n",
+            settings->sounds.click_pct, settings->sounds.kit_pct, settings->sounds.song_pct);
     ini_write(file, "click-sound", settings->sounds.click);
     ini_write(file, "sound", settings->sounds.instrument);
     fprintf(file, "\n[history]\nkeep-audio-mb = %d\n\n[controls]\n", settings->audio_mb);

@@ -4,22 +4,23 @@
 #include "engine/base/fault.h"
 #include "midi/remote.h"
 
-enum { MOST_TEMPOS = 512 };
+enum { MOST_TEMPOS = 512, MOST_RECENTS = 8 };
 
 // The user's choice of sounds, by name.
 typedef struct {
     char click[PATH_SIZE]; // a built-in style, or an audio file
     char instrument[TEXT_SIZE];
-    int32_t click_pct, kit_pct;
+    int32_t click_pct, kit_pct, song_pct;
 } Sounds;
 
 #define SOUND_AUTO "auto" // the built-in kit, but not for a module that makes its own sound
 #define SOUND_BUILTIN "builtin"
 #define SOUND_NONE "none"
-#define DEFAULT_SOUNDS ((Sounds){"beep", SOUND_AUTO, 70, 70})
+#define DEFAULT_SOUNDS ((Sounds){"beep", SOUND_AUTO, 70, 70, 70})
 
 typedef struct {
     char preset[NAME_SIZE];
+    char recents[MOST_RECENTS][NAME_SIZE]; // the latest first; empty where there is none
     bool daily;
     Sounds sounds;
     Bindings bindings;
@@ -38,6 +39,8 @@ bool settings_save(const Settings *settings, Fault *fault);
 // The tempo that the user last chose for a preset; 0 for the preset's own.
 double settings_tempo(const Settings *settings, const char *preset);
 void settings_set_tempo(Settings *settings, const char *preset, double bpm);
+
+void settings_note_recent(Settings *settings, const char *name);
 
 // "crash", "note 60", "controller 80" or "none".
 PadName trigger_name(Trigger trigger);

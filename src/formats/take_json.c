@@ -5,6 +5,7 @@
 #include "src/formats/games.h"
 #include "src/formats/kit_file.h"
 #include "src/formats/plan_json.h"
+#include "src/formats/song_json.h"
 #include "src/formats/text.h"
 
 static json_t *describe_section(const Section *section) {
@@ -68,7 +69,7 @@ json_t *take_describe(const Take *take) {
         failures += json_array_append_new(sources, describe_source(&take->sources.items[i]));
     }
     return json_pack(
-        "{sb so sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so so so}",
+        "{sb so sb so sb sb sb sf si si si si sb sI sb ss sb si sf ss sf so so so so so so so}",
         "stopped", take->stopped, "command_ms", json_figure(take->stopped ? take->command_ms : NAN),
         "paced_by_host", take->paced_by_host, "preset", json_name(take->preset), "altered",
         take->altered, "daily", take->daily, "demo", take->origin == ORIGIN_DEMO, "bpm",
@@ -79,7 +80,7 @@ json_t *take_describe(const Take *take) {
         take->rules.may_rest, "rate_hz", take->rate_hz, "output_latency_ms",
         take->output_latency.ms, "output_latency_basis",
         LATENCY_BASIS_NAMES[take->output_latency.basis], "extra_latency_ms", take->extra_latency_ms,
-        "part", plan_describe(&take->rules.plan), "game",
+        "part", plan_describe(&take->rules.plan), "song", song_describe(&take->rules.song), "game",
         game ? game->describe(&take->settings) : json_null(), "sections", sections, "tempo", tempo,
         "outages", outages_json(&take->outages), "sources",
         failures ? (json_decref(sources), NULL) : sources);
@@ -258,6 +259,11 @@ bool take_restore(Take *take, const json_t *description, Fault *fault) {
            game || plan_restore(json_object_get(description, "part"), &take->rules.plan,
                                 &take->own_part),
            "part");
+    demand(&reader,
+           game || song_restore(json_object_get(description, "song"), &take->rules.song,
+                                &take->own_song),
+           "song");
+    take->schedule.pace = song_pace(&take->rules.song);
     take->schedule.seed = take->rules.target.seed;
     take->rate_hz = (uint32_t)whole(&reader, "rate_hz", MIN_RATE_HZ, MAX_RATE_HZ);
     take->output_latency = latency(&reader, "output_latency_ms", "output_latency_basis");

@@ -81,7 +81,7 @@ bool history_skill_map(History *history, SkillMap *map, Fault *fault) {
 bool history_part_records(History *history, PartRecords *records, Fault *fault) {
     Sql sql = sql_begin(
         history,
-        "SELECT every.part, best, fastest, id, score, bpm, clean_bpm IS NOT NULL FROM"
+        "SELECT every.part, best, fastest, id, started_s, score, bpm, clean_bpm IS NOT NULL FROM"
         " (SELECT part, max(score) AS best, max(clean_bpm) AS fastest, max(id) AS latest"
         " FROM part_takes CROSS JOIN takes ON id = take WHERE counts GROUP BY part) AS every"
         " JOIN takes ON id = latest JOIN part_takes ON take = latest");
@@ -92,6 +92,7 @@ bool history_part_records(History *history, PartRecords *records, Fault *fault) 
         record.best_score = (int32_t)sql_next_int(&sql);
         record.clean_bpm = sql_next_real(&sql);
         record.last_take = sql_next_int(&sql);
+        record.last_played_s = sql_next_int(&sql);
         record.last_score = (int32_t)sql_next_int(&sql);
         record.last_bpm = sql_next_real(&sql);
         record.last_was_clean = sql_next_int(&sql);

@@ -17,11 +17,21 @@ static Phrase label_of_part(const Take *take) {
                            : phrase("%s at %.6g BPM", name.text, take->rules.target.bpm);
 }
 
+static Phrase label_of_song(const Take *take) {
+    const SongPlan *plan = &take->rules.song;
+    const bool in_drill = *take->preset && strcmp(take->preset, plan->song->title) != 0;
+    return phrase("%s%s%s at %.6g BPM", phrase_song(plan).text, in_drill ? " in " : "",
+                  in_drill ? take->preset : "", take->rules.target.bpm);
+}
+
 Phrase journal_label(const Take *take) {
     if (take->kind->label) {
         return take->kind->label(take);
     }
     const Target *target = &take->rules.target;
+    if (take->rules.song.song) {
+        return label_of_song(take);
+    }
     if (take->rules.plan.part) {
         return label_of_part(take);
     }
@@ -59,6 +69,10 @@ static bool insert_take(const Journal *journal, const Take *take, int64_t *id, F
 static bool store_details(const Journal *journal, const Take *take, int64_t id,
                           const Sounds *sounds, Fault *fault) {
     json_t *description = take_describe(take);
+    // It has no column, since few takes have a song.
+    if (take->rules.song.song) {
+        json_object_set_new(description, "song_pct", json_integer(sounds->song_pct));
+    }
     char *text = description ? json_dumps(description, JSON_COMPACT) : NULL;
     json_decref(description);
     if (!text) {

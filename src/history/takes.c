@@ -1,5 +1,7 @@
 #include "src/history/takes.h"
 
+#include "engine/base/maths.h"
+#include "src/formats/song_file.h"
 #include "src/formats/take_json.h"
 #include "src/formats/text.h"
 #include "src/history/sql.h"
@@ -11,7 +13,8 @@ bool history_list(History *history, const TakeFilter *filter,
                   void (*each)(void *context, const TakeRow *row), void *context, Fault *fault) {
     Sql sql = sql_begin(
         history,
-        "SELECT id, started_s, preset, scoring, demo, daily, complete, dropouts + lost_messages = "
+        "SELECT id, started_s, course, preset, scoring, demo, daily, complete, dropouts + "
+        "lost_messages = "
         "0, bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct, scorer"
         " FROM takes WHERE (?1 IS NULL OR day >= ?1) AND (?2 IS NULL OR day <= ?2) AND (?3 IS NULL "
         "OR preset = ?3) AND bpm >= ?4 AND (?5 = 0 OR bpm <= ?5)"
@@ -28,6 +31,7 @@ bool history_list(History *history, const TakeFilter *filter,
         TakeRow row = {0};
         row.id = sql_next_int(&sql);
         row.started_s = sql_next_int(&sql);
+        row.label = sql_next_text(&sql);
         row.preset = sql_next_text(&sql);
         row.scoring = sql_next_text(&sql);
         bool *const flags[] = {&row.demo, &row.daily, &row.complete, &row.reliable};
@@ -79,6 +83,8 @@ static bool load_details(const History *history, int64_t id, Take *take, Sounds 
         sounds->click_pct = (int32_t)sql_next_int(&sql);
         TEXT_COPY(sounds->instrument, sql_next_text(&sql));
         sounds->kit_pct = (int32_t)sql_next_int(&sql);
+        sounds->song_pct =
+            (int32_t)clamp(json_number_value(json_object_get(description, "song_pct")), 0, 100);
         take->id = id;
         take->started_s = sql_next_int(&sql);
         take->end_ms = sql_next_real(&sql);
@@ -125,6 +131,9 @@ bool history_load(History *history, int64_t id, Take *take, Sounds *sounds, Faul
     if (ok) {
         take_settle(take);
     }
+    if (ok && take->own_song) {
+        song_locate(take->own_song);
+    }
     return sql_finish_transaction(history, ok, fault);
 }
 
@@ -136,4 +145,12 @@ bool history_delete(History *history, int64_t id, Fault *fault) {
     }
     tapes_delete(id);
     return true;
+}
+
+const char *take_row_remark(const TakeRow *row) {
+    return row->demo        ? "demo"
+           : !row->complete ? "cut"
+           : !row->reliable ? "dropout"
+           : row->daily     ? "Daily"
+                            : "";
 }

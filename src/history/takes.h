@@ -10,6 +10,8 @@
 typedef struct {
     int64_t id, started_s;
     const char *preset, *scoring; // may be empty
+    const char *label;            // of its exercise
+
     bool demo, daily, complete, reliable;
     double bpm, seed, seconds, score, spread_ms, end_drift_ms, tempo_error_pct,
         scorer; // may be NaN
@@ -35,3 +37,5 @@ bool history_find(History *history, const char *wanted, int64_t *id, Fault *faul
 bool history_load(History *history, int64_t id, Take *take, Sounds *sounds, Fault *fault);
 
 bool history_delete(History *history, int64_t id, Fault *fault); // and its audio
+
+const char *take_row_remark(const TakeRow *row); // "cut", "Daily" and their like; may be empty

@@ -26,14 +26,14 @@ static json_t *take_json(const Take *take, const Sounds *sounds) {
             json_pack("[I i i i i]", (json_int_t)take_frame(take, timed->ms), timed->source,
                       timed->message.status, timed->message.key, timed->message.value));
     }
-    return json_pack("{sI sI sI sb sf si si sb so si so si so so}", "take", (json_int_t)take->id,
-                     "started_s", (json_int_t)take->started_s, "exercise",
-                     (json_int_t)take->identity, "home_made", take->home_made, "end_ms",
-                     take->end_ms, "dropouts", take->dropouts, "lost_messages", take->lost_messages,
-                     "complete", take->complete, "click", json_name(sounds->click), "click_pct",
-                     sounds->click_pct, "sound", json_name(sounds->instrument), "kit_pct",
-                     sounds->kit_pct, "description", take_describe(take), "messages",
-                     failures ? (json_decref(messages), NULL) : messages);
+    return json_pack(
+        "{sI sI sI sb sf si si sb so si so si si so so}", "take", (json_int_t)take->id, "started_s",
+        (json_int_t)take->started_s, "exercise", (json_int_t)take->identity, "home_made",
+        take->home_made, "end_ms", take->end_ms, "dropouts", take->dropouts, "lost_messages",
+        take->lost_messages, "complete", take->complete, "click", json_name(sounds->click),
+        "click_pct", sounds->click_pct, "sound", json_name(sounds->instrument), "kit_pct",
+        sounds->kit_pct, "song_pct", sounds->song_pct, "description", take_describe(take),
+        "messages", failures ? (json_decref(messages), NULL) : messages);
 }
 
 static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
@@ -41,13 +41,14 @@ static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
     int home_made = 0, complete = 0;
     const char *click = NULL, *sound = NULL;
     json_t *description = NULL, *messages = NULL;
-    bool ok = json_unpack(document, "{sI sI sI sb sF si si sb ss si ss si so so}", "take", &id,
-                          "started_s", &started_s, "exercise", &exercise, "home_made", &home_made,
-                          "end_ms", &take->end_ms, "dropouts", &take->dropouts, "lost_messages",
-                          &take->lost_messages, "complete", &complete, "click", &click, "click_pct",
-                          &sounds->click_pct, "sound", &sound, "kit_pct", &sounds->kit_pct,
-                          "description", &description, "messages", &messages) == 0 &&
-              take_restore(take, description, &(Fault){0});
+    bool ok =
+        json_unpack(document, "{sI sI sI sb sF si si sb ss si ss si s?i so so}", "take", &id,
+                    "started_s", &started_s, "exercise", &exercise, "home_made", &home_made,
+                    "end_ms", &take->end_ms, "dropouts", &take->dropouts, "lost_messages",
+                    &take->lost_messages, "complete", &complete, "click", &click, "click_pct",
+                    &sounds->click_pct, "sound", &sound, "kit_pct", &sounds->kit_pct, "song_pct",
+                    &sounds->song_pct, "description", &description, "messages", &messages) == 0 &&
+        take_restore(take, description, &(Fault){0});
     for (size_t i = 0; ok && i < json_array_size(messages); i++) {
         json_int_t frame = 0;
         int numbers[4] = {0};
@@ -127,7 +128,7 @@ static void take_in(History *history, const char *path) {
     json_t *document =
         file >= 0 && flock(file, LOCK_EX | LOCK_NB) == 0 ? json_load_file(path, 0, NULL) : NULL;
     Take take = {0};
-    Sounds sounds;
+    Sounds sounds = DEFAULT_SOUNDS;
     Path audio;
     if (document && take_of_json(document, &take, &sounds) && store(history, &take, &sounds) &&
         path_format(&audio, &(Fault){0}, "%s" TAPE_ENDING, path)) {

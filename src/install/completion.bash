@@ -10,6 +10,8 @@ _tempolock() {
         words=$("$program" presets 2>/dev/null | cut -d ' ' -f 1)
     elif [[ $before == --part || ($command == part && $before == show) ]]; then
         words=$("$program" part list 2>/dev/null | sed '/^$/,$d' | cut -d ' ' -f 1)
+    elif [[ $before == --routine || ($command == routine && $before == show) ]]; then
+        words=$("$program" routine list 2>/dev/null | cut -d ' ' -f 1)
     elif [[ $before == --kit ]]; then
         words=$("$program" kit list 2>/dev/null | cut -d ' ' -f 1)
     else

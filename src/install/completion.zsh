@@ -11,6 +11,8 @@ elif [[ $PREFIX == -* ]]; then
     items=(${(f)"$($program $command --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*  \([^ ]\)/\1:\2/p')"})
 elif [[ $before == (--preset|presets) ]]; then
     items=(${(f)"$($program presets 2>/dev/null | sed 's/  */:/')"})
+elif [[ $before == --routine ]]; then
+    items=(${(f)"$($program routine list 2>/dev/null | sed 's/  */:/')"})
 elif [[ $before == --kit ]]; then
     items=(${(f)"$($program kit list 2>/dev/null | sed 's/  */:/')"})
 else

@@ -1,5 +1,10 @@
 #include "src/playback/audio_export.h"
 
+// A song has no bus of its own: its stem is the mix with nothing else in it.
+static bool is_on_the_mix(const AudioExport *job) {
+    return job->stem == STEM_MIX || job->stem == STEM_SONG;
+}
+
 static bool write_blocks(const Take *take, const AudioExport *job, Playback *playback,
                          AudioFile *file, Fault *fault) {
     float left[MAX_BLOCK_FRAMES];
@@ -7,13 +12,15 @@ static bool write_blocks(const Take *take, const AudioExport *job, Playback *pla
     // The click alone is the same on both sides.
     const bool two_sided = job->stem != STEM_CLICK;
     float *out[BUS_COUNT] = {0};
-    out[job->stem == STEM_MIX ? BUS_LEFT : two_sided ? BUS_KIT_LEFT : BUS_CLICK] = left;
-    out[job->stem == STEM_MIX ? BUS_RIGHT : BUS_KIT_RIGHT] = two_sided ? right : NULL;
+    out[is_on_the_mix(job) ? BUS_LEFT : two_sided ? BUS_KIT_LEFT : BUS_CLICK] = left;
+    out[is_on_the_mix(job) ? BUS_RIGHT : BUS_KIT_RIGHT] = two_sided ? right : NULL;
+
     for (int64_t frame = 0; frame < job->frames; frame += MAX_BLOCK_FRAMES) {
         const uint32_t frames = job->frames - frame < MAX_BLOCK_FRAMES
                                     ? (uint32_t)(job->frames - frame)
                                     : MAX_BLOCK_FRAMES;
-        if (!playback_load(playback, job->tape, frames, fault)) {
+        if (!playback_load(playback, take, job->stem == STEM_SONG ? NO_TAPE : job->tape, frames,
+                           fault)) {
             return false;
         }
         const bool sounded = playback_next(playback, take, frames, out);
@@ -44,6 +51,10 @@ static size_t find_markers(const Take *take, const AudioExport *job, int64_t mar
 
 bool audio_export_write(const Take *take, const AudioExport *job, const PendingFile *pending,
                         Fault *fault) {
+    Sounds sounds = job->sounds;
+    if (job->stem == STEM_SONG) {
+        sounds = (Sounds){"beep", SOUND_NONE, .song_pct = sounds.song_pct};
+    }
     Playback playback;
     int64_t markers[MAX_MARKERS];
     const AudioPlan plan = {.path = pending->path.text,
@@ -54,7 +65,8 @@ bool audio_export_write(const Take *take, const AudioExport *job, const PendingF
                             .marker_count = find_markers(take, job, markers),
                             .sparse = *pending->scratch.text};
     AudioFile *file =
-        playback_init(&playback, &job->sounds, job->format.rate_hz, job->reveal, fault)
+        playback_init(&playback, &sounds, is_on_the_mix(job) ? take->rules.song.song : NULL,
+                      job->format.rate_hz, job->reveal, fault)
             ? audio_file_open(&plan, fault)
             : NULL;
     const bool ok =

@@ -8,7 +8,7 @@
 // Told the share that is done, from 0 to 1. Returns false to give up.
 typedef bool (*Progress)(double share);
 
-typedef enum { STEM_MIX, STEM_CLICK, STEM_KIT } Stem;
+typedef enum { STEM_MIX, STEM_CLICK, STEM_KIT, STEM_SONG } Stem;
 
 typedef struct {
     AudioFormat format;

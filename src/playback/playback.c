@@ -1,7 +1,7 @@
 #include "src/playback/playback.h"
 
-bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, bool reveal,
-                   Fault *fault) {
+bool playback_init(Playback *playback, const Sounds *sounds, const Song *song, uint32_t rate_hz,
+                   bool reveal, Fault *fault) {
     RenderSetup setup = {rate_hz,
                          sounds_gains(sounds),
                          reveal,
@@ -15,14 +15,29 @@ bool playback_init(Playback *playback, const Sounds *sounds, uint32_t rate_hz, b
         return false;
     }
     playback->render = render_new(&setup);
-    return playback->render || FAIL_MEMORY(fault);
+    if (!playback->render) {
+        return FAIL_MEMORY(fault);
+    }
+    if (!song || song->missing) {
+        return true;
+    }
+    playback->song = song_track_new(song, rate_hz, fault);
+    return playback->song;
 }
 
 void playback_cleanup(Playback *playback) {
     render_free(playback->render);
+    song_track_free(playback->song);
 }
 
-bool playback_load(Playback *playback, int tape, uint32_t frames, Fault *fault) {
+bool playback_load(Playback *playback, const Take *take, int tape, uint32_t frames, Fault *fault) {
+    if (playback->song) {
+        if (!song_track_read(playback->song, &take->schedule, &take->tempo, playback->left,
+                             playback->right, frames, fault)) {
+            return false;
+        }
+        render_add_song(playback->render, playback->left, playback->right, frames);
+    }
     if (tape == NO_TAPE) {
         return true;
     }
@@ -30,7 +45,8 @@ bool playback_load(Playback *playback, int tape, uint32_t frames, Fault *fault) 
         // The kit's volume was for our sound. The module's keeps its own level.
         render_send(playback->render, &(Command){.kind = COMMAND_INSTRUMENT});
         render_send(playback->render,
-                    &(Command){.kind = COMMAND_GAINS, .gains = {playback->gains.click, 1}});
+                    &(Command){.kind = COMMAND_GAINS,
+                               .gains = {playback->gains.click, 1, playback->gains.song}});
     }
     playback->has_tape = true;
     return tape_read(tape, playback->frame, playback->left, playback->right, frames, fault);

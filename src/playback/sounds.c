@@ -1,14 +1,17 @@
 #include "src/playback/sounds.h"
 
+#include "src/formats/text.h"
 #include "src/formats/value.h"
 #include "src/lv2/host/host.h"
 #include "src/playback/recorded_click.h"
 #include "src/sounds/builtin.h"
 
 #include <string.h>
+#include <unistd.h>
 
 Gains sounds_gains(const Sounds *sounds) {
-    return (Gains){(float)sounds->click_pct / 100, (float)sounds->kit_pct / 100};
+    return (Gains){(float)sounds->click_pct / 100, (float)sounds->kit_pct / 100,
+                   (float)sounds->song_pct / 100};
 }
 
 ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault) {
@@ -32,4 +35,12 @@ bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
     }
     *instrument = builtin_new(rate_hz);
     return *instrument || FAIL_MEMORY(fault);
+}
+
+bool sounds_forget_missing_click(Sounds *sounds) {
+    const bool missing = *sounds->click == '/' && access(sounds->click, R_OK) != 0;
+    if (missing) {
+        TEXT_COPY(sounds->click, CLICK_STYLE_NAMES[CLICK_BEEP]);
+    }
+    return missing;
 }

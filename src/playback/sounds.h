@@ -12,3 +12,6 @@ ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fau
 // `*instrument` is NULL where the pads make no sound.
 bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
                             Instrument **instrument, Fault *fault);
+
+// A click file that was remembered may have been moved since. Returns whether it had.
+bool sounds_forget_missing_click(Sounds *sounds);

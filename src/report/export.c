@@ -30,7 +30,10 @@ static bool write_form(const Take *take, const Result *result, const Export *job
         take_page_write(pending->file, take, result);
     } else if (form != FORM_MIDI) {
         AudioExport audio = job->audio;
-        audio.stem = form == FORM_WAV ? STEM_MIX : form == FORM_CLICK_STEM ? STEM_CLICK : STEM_KIT;
+        audio.stem = form == FORM_WAV          ? STEM_MIX
+                     : form == FORM_CLICK_STEM ? STEM_CLICK
+                     : form == FORM_KIT_STEM   ? STEM_KIT
+                                               : STEM_SONG;
         audio.frames = render_length(take, audio.format.rate_hz);
         return audio_export_write(take, &audio, pending, fault);
     }

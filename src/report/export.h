@@ -8,6 +8,7 @@ typedef enum {
     FORM_WAV,
     FORM_CLICK_STEM,
     FORM_KIT_STEM,
+    FORM_SONG_STEM,
     FORM_MIDI,
     FORM_CSV,
     FORM_HTML,

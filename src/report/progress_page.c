@@ -121,7 +121,7 @@ static void write_bests(FILE *file, const Bests *bests) {
 static Phrase phrase_uncounted(const Overview *overview) {
     static const char *const WORDS[UNCOUNTED_KINDS] = {
         "played by the demo", "cut short", "with a dropout (try a larger buffer)",
-        "with nothing played", "of an endless drill"};
+        "with nothing played", "with no set notes or length"};
     Phrase list = {""};
     for (int kind = 0; kind < UNCOUNTED_KINDS; kind++) {
         if (overview->uncounted[kind]) {

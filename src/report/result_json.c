@@ -101,6 +101,19 @@ static void write_conditions(Stream *stream, const Take *take) {
     member(stream, "take", whole_if(take->id, take->id));
 }
 
+static json_t *song_json(const Rules *rules) {
+    const SongPlan *plan = &rules->song;
+    const Song *song = plan->song;
+    return !song
+               ? json_null()
+               : json_pack("{so so so so ss si si so sb}", "title", json_name(song->title), "file",
+                           json_name(song->path), "bpm", json_figure(song_pace(plan).bpm),
+                           "first_beat_ms", json_figure(tempo_map_ms(&song->beats, 0)), "beat_from",
+                           BEAT_BASIS_NAMES[song->basis], "first_bar", plan->first_bar + 1, "bars",
+                           plan->bars, "unsure_bar", whole_if(song->unsure_bar, song->unsure_bar),
+                           "missing", song->missing);
+}
+
 static json_t *sections_json(const Schedule *schedule) {
     json_t *list = json_array();
     for (size_t i = 0; i < schedule->sections.count; i++) {
@@ -140,6 +153,7 @@ bool result_json_write(const Take *take, const Result *result, FILE *file, Fault
     member(&stream, "format", json_integer(FORMAT));
     member(&stream, "target", target_json(&take->rules.target));
     member(&stream, "preset", json_name(take->preset));
+    member(&stream, "song", song_json(&take->rules));
     write_assessment(&stream, take, result);
     member(&stream, "scorer", json_integer(SCORER_VERSION));
     member(&stream, "stored",

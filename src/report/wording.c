@@ -8,6 +8,17 @@
 #include <string.h>
 #include <time.h>
 
+static Phrase phrase_song_round(const char *preset, const Rules *rules, Phrase metre) {
+    const Target *target = &rules->target;
+    const double pct = 100 * target->bpm / song_pace(&rules->song).bpm;
+    const bool in_drill = *preset && strcmp(preset, rules->song.song->title) != 0;
+    return rules->song.song->basis == BEAT_UNKNOWN
+               ? phrase("%s: its beat is not known yet", rules->song.song->title)
+               : phrase("%s%s%s: %.6g BPM%s%s", phrase_song(&rules->song).text,
+                        in_drill ? ", in " : "", in_drill ? preset : "", target->bpm, metre.text,
+                        fabs(pct - 100) < 0.5 ? "" : phrase(" (%.0f%%)", pct).text);
+}
+
 static Phrase phrase_round(const char *preset, bool daily, const Rules *rules) {
     const Target *target = &rules->target;
     const unsigned long long seed = target->seed;
@@ -18,6 +29,9 @@ static Phrase phrase_round(const char *preset, bool daily, const Rules *rules) {
     const Phrase metre = target->metre.beats == 4 && target->metre.unit == 4
                              ? phrase("%s", "")
                              : phrase(" in %d/%d", target->metre.beats, target->metre.unit);
+    if (rules->song.song) {
+        return phrase_song_round(preset, rules, metre);
+    }
     if (rules->plan.part) {
         const bool in_drill = *preset && strcmp(preset, rules->plan.part->name) != 0;
         const Phrase drill = phrase("%s%s%s%s", in_drill ? ", in " : "", in_drill ? preset : "",
@@ -285,7 +299,34 @@ void lines_of_conditions(Lines *lines, const Take *take, const Result *result) {
     }
 }
 
+void lines_of_song(Lines *lines, const SongPlan *plan) {
+    const Song *song = plan->song;
+    const int32_t last_bar = plan->first_bar + plan->bars;
+    if (song && song->missing) {
+        lines_add(lines, "Song",
+                  phrase("%s has moved or changed, so this take is heard without it. Play it once "
+                         "from its new place to bring it back.",
+                         song->path));
+    }
+    if (song && song->unsure_bar && song->unsure_bar <= last_bar) {
+        lines_add(lines, "Unsure",
+                  phrase("From bar %d the recording does not bear its beat out, so the click may "
+                         "not be with the band. %s",
+                         song->unsure_bar,
+                         song->basis == BEAT_TAPPED
+                             ? "Tap it again, further into the song."
+                             : "Check its tempo and first beat, or tap it."));
+    }
+    if (song && song->odd_bar && song->odd_bar <= last_bar) {
+        lines_add(lines, "Metre",
+                  phrase("The song changes its metre in bar %d, but the click's accent and the "
+                         "bars go on in %d/%d.",
+                         song->odd_bar, song->metre.beats, song->metre.unit));
+    }
+}
+
 void lines_of_notes(Lines *lines, const Take *take, const Result *result) {
+    lines_of_song(lines, &take->rules.song);
     const Findings *findings = &result->assessment.findings;
     for (size_t i = findings_advice_count(findings); i < findings->count; i++) {
         const FindingCode code = findings->items[i].code;

@@ -29,3 +29,5 @@ Phrase phrase_stored(const Take *take, const Result *result);
 // measured with.
 void lines_of_notes(Lines *lines, const Take *take, const Result *result);
 void lines_of_conditions(Lines *lines, const Take *take, const Result *result);
+
+void lines_of_song(Lines *lines, const SongPlan *plan); // what is amiss with it, if there is one

@@ -87,9 +87,9 @@ bool live_round_init(LiveRound *live, const Exercise *exercise, Fault *fault) {
     take->extra_latency_ms = wiring->extra_latency_ms;
     take->started_s = time(NULL);
     take->paced_by_host = wiring->transport == TRANSPORT_FOLLOW;
-    if (take->paced_by_host && !exercise->kind->adopt) {
+    if (take->paced_by_host && (!exercise->kind->adopt || exercise->song.song)) {
         return FAIL(fault, "%s sets its own tempo; start again without --transport follow",
-                    exercise->name);
+                    exercise->song.song ? "a song" : exercise->name);
     }
     live->round.waits = true;
     absences_init(&live->absences, wiring);

@@ -29,7 +29,7 @@ static bool write_until(Recorder *recorder, int64_t end_frame, Fault *fault) {
     while (playback->frame < end_frame) {
         const uint32_t frames =
             (uint32_t)fmin((double)(end_frame - playback->frame), MAX_BLOCK_FRAMES);
-        if (!playback_load(playback, recorder->store->tape, frames, fault)) {
+        if (!playback_load(playback, &recorder->copy.take, recorder->store->tape, frames, fault)) {
             return false;
         }
         playback_next(playback, &recorder->copy.take, frames,
@@ -113,8 +113,8 @@ Recorder *recorder_new(const char *path, const TakeStore *store, Fault *fault) {
     }
     recorder->store = store;
     recorder->descriptor = -1;
-    if (!playback_init(&recorder->playback, &store->sounds, store->live->round.take.rate_hz, false,
-                       fault) ||
+    if (!playback_init(&recorder->playback, &store->sounds, store->live->round.take.rules.song.song,
+                       store->live->round.take.rate_hz, false, fault) ||
         !start(recorder, path, fault)) {
         release(recorder, false, fault);
         return NULL;

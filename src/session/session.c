@@ -23,6 +23,9 @@ struct Session {
     Sounds sounds;
     TakeStore store;
     Recorder *recorder;
+    Streamer *streamer;
+    const Take *replayed;
+    uint32_t replay_round;
     Snapshot snapshot;
 };
 
@@ -78,8 +81,56 @@ static int32_t step(void *context, bool last) {
     return (int32_t)clamp(left_ms / 16, QUICKEST_POLL_MS, SLOWEST_POLL_MS);
 }
 
+// What goes wrong with the sound spoils no take, so it is only a notice.
+static void end_stream(Session *session) {
+    Fault fault;
+    if (!streamer_finish(session->streamer, &fault)) {
+        listener_tell(&session->listener, phrase("Warning: %s.", fault.message));
+    }
+    session->streamer = NULL;
+}
+
+static uint32_t silence_core(Session *session) {
+    pthread_mutex_lock(&session->lock);
+    const uint32_t round = core_new_round(session->rig->core);
+    pthread_mutex_unlock(&session->lock);
+    return round;
+}
+
+bool session_replay(Session *session, const Replay *replay, Fault *fault) {
+    Snapshot *snapshot = &session->snapshot;
+    if (snapshot->replaying) {
+        silence_core(session);
+        end_stream(session);
+    }
+    snapshot->replaying = false;
+    if (!replay || snapshot->playing) {
+        return true;
+    }
+    session->replayed = replay->take;
+    session->replay_round = silence_core(session);
+    session->streamer = streamer_of_replay(session->rig->core, session->replay_round,
+                                           snapshot->wiring.rate_hz, replay, fault);
+    snapshot->replaying = session->streamer;
+    snapshot->replay_beat = schedule_first_beat(&replay->take->schedule);
+    return snapshot->replaying;
+}
+
+static void follow_replay(Session *session) {
+    Snapshot *snapshot = &session->snapshot;
+    const Take *take = session->replayed;
+    const uint32_t rate_hz = snapshot->wiring.rate_hz;
+    const int64_t frame = core_stream_frame(session->rig->core, session->replay_round);
+    const double ms = 1000.0 * (double)(frame - render_frame_of_beat(take, rate_hz, 0)) / rate_hz;
+    snapshot->replay_beat = tempo_map_beat(&take->tempo, ms - snapshot->wiring.output.latency.ms);
+    if (frame >= render_length(take, rate_hz)) {
+        session_replay(session, NULL, &(Fault){0});
+    }
+}
+
 static bool conclude(Session *session, Fault *fault) {
     Snapshot *snapshot = &session->snapshot;
+    end_stream(session);
     snapshot->playing = false;
     snapshot->scored = result_init(&snapshot->result, &snapshot->round.take);
     // The history comes before the WAV, whose disk may be slow.
@@ -115,6 +166,9 @@ bool session_look(Session *session, Fault *fault) {
     pthread_mutex_unlock(&session->lock);
 
     core_free_old_sounds(rig->core);
+    if (snapshot->replaying) {
+        follow_replay(session);
+    }
     if (snapshot->playing && snapshot->round.over) {
         ok = conclude(session, ok ? fault : &(Fault){0}) && ok; // the first fault is the cause
     }
@@ -138,6 +192,7 @@ bool session_stop(Session *session, double command_ms, Fault *fault) {
 
 static void forget_round(Session *session) {
     Snapshot *snapshot = &session->snapshot;
+    session_replay(session, NULL, &(Fault){0});
     pthread_mutex_lock(&session->lock);
     if (session->running) {
         live_round_abandon(&session->live);
@@ -147,6 +202,7 @@ static void forget_round(Session *session) {
     if (snapshot->playing) {
         session_look(session, &(Fault){0});
     }
+    end_stream(session);
     if (session->recorder) {
         recorder_finish(session->recorder, &(Fault){0});
         session->recorder = NULL;
@@ -171,6 +227,14 @@ static bool open_files(Session *session, const RoundSetup *setup, Fault *fault) 
     return session->recorder || !setup->wav_path;
 }
 
+static bool open_song(Session *session, Fault *fault) {
+    if (!session->live.round.exercise.song.song) {
+        return true;
+    }
+    session->streamer = streamer_of_song(&session->live, fault);
+    return session->streamer;
+}
+
 bool session_start(Session *session, const Exercise *exercise, const RoundSetup *setup,
                    Fault *fault) {
     forget_round(session);
@@ -178,7 +242,8 @@ bool session_start(Session *session, const Exercise *exercise, const RoundSetup 
     session->live = (LiveRound){.rig = session->rig, .lock = &session->lock, .demo = setup->demo};
     const bool cued = live_round_init(&session->live, exercise, fault);
     pthread_mutex_unlock(&session->lock);
-    if (!cued || (!setup->unkept && !open_files(session, setup, fault))) {
+    if (!cued || !open_song(session, fault) ||
+        (!setup->unkept && !open_files(session, setup, fault))) {
         forget_round(session);
         return false;
     }

@@ -5,7 +5,7 @@
 #include "engine/exercise/result.h"
 #include "src/formats/settings.h"
 #include "src/history/figures.h"
-#include "src/session/live_round.h"
+#include "src/session/streamer.h"
 
 typedef struct Session Session;
 
@@ -33,6 +33,9 @@ typedef struct {
     Result result;
     Standing standing;
     int tape;
+
+    bool replaying;
+    double replay_beat; // that the player hears
 } Snapshot;
 
 typedef struct {
@@ -57,6 +60,9 @@ bool session_start(Session *session, const Exercise *exercise, const RoundSetup 
                    Fault *fault);
 bool session_stop(Session *session, double command_ms,
                   Fault *fault); // as live_round_stop; then looks
+
+// Between rounds: plays a take to the player, or with NULL, stops. A round stops it too.
+bool session_replay(Session *session, const Replay *replay, Fault *fault);
 
 bool session_set_sounds(Session *session, const Sounds *sounds, Fault *fault);
 

@@ -19,6 +19,7 @@ typedef struct {
     const Canvas *canvas;
     Column columns[MOST_COLUMNS];
     int count;
+    int cursor;                  // its column; -1 for none
     int rows_ahead, rows_behind; // on the two sides of the zero line
     double row_ms;
 } DriftChart;
@@ -99,9 +100,10 @@ static void draw_level(const DriftChart *chart, int row, int level) {
     put_margin(canvas, row, !edge ? "" : level > 0 ? "ahead" : "behind", figure, ink);
     canvas->put(canvas->context, row, MARGIN, glyph_text(GLYPH_AXIS), INK_FAINT);
     for (int c = 0; c < chart->count; c++) {
-        const Glyph glyph = glyph_at(chart, &chart->columns[c], level);
+        const Glyph glyph =
+            c == chart->cursor ? GLYPH_AXIS : glyph_at(chart, &chart->columns[c], level);
         canvas->put(canvas->context, row, MARGIN + 1 + c, glyph_text(glyph),
-                    glyph == GLYPH_MISS ? INK_STRONG : ink);
+                    glyph == GLYPH_MISS || glyph == GLYPH_AXIS ? INK_STRONG : ink);
     }
 }
 
@@ -132,9 +134,12 @@ static void draw_strip(const DriftChart *chart, int row) {
     }
 }
 
-void drift_chart_draw(const Canvas *canvas, const Schedule *schedule, const Numbers *drift_ms) {
+void drift_chart_draw(const Canvas *canvas, const Schedule *schedule, const Numbers *drift_ms,
+                      double cursor_beat) {
     DriftChart chart = {.canvas = canvas};
     lay_out(&chart, schedule, drift_ms);
+    chart.cursor =
+        cursor_beat >= 0 ? (int)(cursor_beat * chart.count / fmax(1, (double)drift_ms->count)) : -1;
     for (int row = 0; row < canvas->rows - 1; row++) {
         draw_level(&chart, row, chart.rows_ahead - row);
     }

@@ -17,4 +17,5 @@ typedef struct {
 
 // Calls `put` once for each character, row by row from the left. `drift_ms` has one for each beat
 // from 0, and NaN where there is none.
-void drift_chart_draw(const Canvas *canvas, const Schedule *schedule, const Numbers *drift_ms);
+void drift_chart_draw(const Canvas *canvas, const Schedule *schedule, const Numbers *drift_ms,
+                      double cursor_beat); // NaN for no cursor

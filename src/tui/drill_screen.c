@@ -54,14 +54,11 @@ static void draw_gap(const Section *section, Box box) {
 }
 
 static Phrase instruction(const Exercise *exercise, const Section *section, double beat) {
-    static const char *const STEPS[MAX_STEPS_PER_BEAT] = {
-        "quarters",    "eighths",    "triplets",   "sixteenths",
-        "quintuplets", "sextuplets", "septuplets", "thirty-seconds"};
     if (section->kind == SECTION_RETURN) {
         return phrase("The click is back");
     }
     if (section->grid.every_step && section->grid.subdivision) {
-        return phrase("Play %s", STEPS[section->grid.subdivision - 1]);
+        return phrase("Play %s", SUBDIVISION_NAMES[section->grid.subdivision]);
     }
     // A count of bars would mark the downbeats that a sparse click leaves out.
     const int32_t bars = section->beats / section->metre.beats;
@@ -77,11 +74,6 @@ static Phrase instruction(const Exercise *exercise, const Section *section, doub
 static void draw(const Room *room, Box box) {
     const Section *section = room_section(room);
     const double beat = room->now->round.heard_beat;
-    if (room->now->round.paused ||
-        (!room->now->round.started && room->setup.transport == TRANSPORT_FOLLOW)) {
-        paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
-        return;
-    }
     if (section_is_gap(section)) {
         draw_gap(section, box);
         return;
@@ -102,13 +94,17 @@ static void draw(const Room *room, Box box) {
         section->bpm == section->end_bpm ? phrase("%.4g", bpm) : phrase("%.0f", bpm);
     const Phrase words =
         mutes ? phrase("Some clicks are left out") : instruction(&room->played, section, beat);
+    const SongPlan *song = &room->played.song;
+    const bool counts_bars =
+        song->song && !mutes && section->kind == SECTION_CLICK && section->pattern.length == 0;
     if (!mutes) {
         pads_draw(room, box_cut_bottom(&box, 1));
         paint_centred(box_cut_bottom(&box, 1), 0, INK_BEHIND, room->notices[0].text);
         draw_meter(room, box_cut_bottom(&box, 2 + box.rows / 7));
     }
-    paint_centred(box_cut_bottom(&box, 2), 0, INK_STRONG, words.text);
-    digits_fill(box, INK_PLAIN, tempo.text);
+    paint_centred(box_cut_bottom(&box, 2), 0, INK_STRONG,
+                  counts_bars ? phrase("Bar of the song, at %s BPM", tempo.text).text : words.text);
+    digits_fill(box, INK_PLAIN, counts_bars ? phrase("%d", song_bar(song, beat)).text : tempo.text);
 }
 
 const Picture DRILL_PICTURE = {&DRILL, draw};

@@ -3,18 +3,17 @@
 
 static const char *const KEYS[][2] = {
     {"Enter", "start, or play the same round again"},
-    {"Esc", "stop; from a result, back to the menu"},
-    {"n", "next: a new round of a level, or the next drill"},
-    {"e", "export the result as WAV, MIDI and a page, into this folder"},
-    {"Tab", "in a result: the chart, or each step of the bar"},
-    {"Up Down", "choose a level, a drill or a part; p jumps through the parts"},
+    {"Esc", "stop; go back, as far as the groups"},
+    {"Up Down", "choose; n is the next round, and p jumps through the parts"},
+    {"/ o h", "search; open a song, part or routine from a file; the history"},
+    {"e", "edit the round; of a result, export WAV, MIDI and a page here"},
+    {"v Tab", "of a result: listen back; the chart, or each step of the bar"},
     {"g w", "of a part: the guide; loop its worst bars slowly"},
-    {"+ -", "faster and slower by 5 BPM; Right and Left by 1"},
-    {"t", "tap the tempo, on this key or then on a pad"},
-    {"r", "back to the preset's own tempo"},
+    {"+ - r", "faster and slower by 5 BPM (Right and Left by 1); its own tempo"},
+    {"t b", "tap the tempo, on this key or then on a pad; tap a song's beat"},
     {"d", "Daily or Practice"},
     {"c s", "the next click sound; the next sound for the pads"},
-    {"[ ] , .", "click quieter and louder; pads quieter and louder"},
+    {"[ ] , .", "click quieter and louder; pads likewise; < > the song"},
     {"l", "learn which pads or footswitches give the commands"},
     {"Space", "a stroke, when there is no MIDI device"},
     {"q", "quit"},
@@ -29,15 +28,16 @@ void help_draw(const Room *room, Box box) {
         paint_text(row, 0, 10, INK_PLAIN, KEYS[i][1]);
     }
     box_cut_top(&box, 1);
-    paint_paragraph(&box, INK_PLAIN,
-                    "From the kit: pause, hit the pad twice, and pause again. No playing looks "
-                    "like that, so none sets off a command. Any key goes back.");
+    paint_paragraph(
+        &box, INK_PLAIN,
+        "From the kit: pause, hit the pad (or the note) twice, and pause again. No playing looks "
+        "like that, so none sets off a command. Any key goes back.");
 }
 
 void learn_draw(const Room *room, Box box) {
     const Phrase prompt =
         phrase("Hit the pad, or press the footswitch, for: %s", ACTION_NAMES[room->learning]);
-    box_cut_top(&box, box.rows / 5);
+    box_cut_top(&box, box.rows / 8);
     paint_text(box_cut_top(&box, 2), 0, 4, INK_STRONG, prompt.text);
     for (int action = 0; action < ACTION_COUNT; action++) {
         const PadName name = trigger_name(room->settings.bindings.of[action]);

@@ -4,24 +4,43 @@
 
 enum { MENU_COLUMNS = 22, LABEL_COLUMNS = 8 };
 
-static void draw_menu(const Menu *menu, Box box) {
-    const int count = (int)menu->exercises.count;
-    const int chosen = (int)menu->chosen;
-    const int last_first = count > box.rows ? count - box.rows : 0;
-    const int first = chosen < box.rows / 2                ? 0
-                      : chosen - box.rows / 2 < last_first ? chosen - box.rows / 2
-                                                           : last_first;
-    box.columns -= 2;
-    for (int row = 0; row < box.rows && first + row < count; row++) {
-        const Phrase line = phrase("%c %-*s", first + row == chosen ? '>' : ' ', box.columns,
-                                   menu->exercises.items[first + row].title);
-        if ((row == 0 && first > 0) || (row == box.rows - 1 && first < last_first)) {
-            paint_text(box, row, 2, INK_FAINT, "...");
-        } else if (first + row == chosen) {
-            paint_inverse(box, row, 0, line.text);
-        } else {
-            paint_text(box, row, 0, INK_PLAIN, line.text);
+static Phrase title_at(const void *shelves, size_t place) {
+    return phrase("%s", shelves_entry(shelves, place)->title);
+}
+
+static Phrase name_at(const void *shown, size_t place) {
+    return phrase("%s", SHELF_NAMES[((const Shelf *)shown)[place]]);
+}
+
+static void draw_shelves(const Shelves *shelves, Box box) {
+    Shelf shown[SHELF_COUNT];
+    List list = {0, 0, name_at};
+    for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
+        list.chosen = shelf == (int)shelves->shelf ? list.count : list.chosen;
+        if (shelves_shows(shelves, (Shelf)shelf)) {
+            shown[list.count++] = (Shelf)shelf;
         }
+    }
+    box.columns -= 2;
+    paint_text(box_cut_top(&box, 1), 0, 0, INK_STRONG, "Groups");
+    list.context = shown;
+    list_draw(&list, box);
+}
+
+static void draw_entries(const Shelves *shelves, bool chosen, Box box) {
+    box.columns -= 2;
+    paint_text(box_cut_top(&box, 1), 0, 0, INK_STRONG, SHELF_NAMES[shelves->shelf]);
+    if (shelves->listed.count == 0) {
+        paint_paragraph(&box, INK_FAINT,
+                        shelves->shelf == SHELF_HISTORY ? "Your takes, to look at and to listen to."
+                        : *shelves->search              ? "Nothing has those words."
+                                                        : "");
+    }
+    for (size_t i = 0; !chosen && i < shelves->listed.count; i++) {
+        paint_text(box, (int)i, 0, INK_PLAIN, title_at(shelves, i).text);
+    }
+    if (chosen) {
+        list_draw(&(List){shelves->listed.count, shelves->place, title_at, shelves}, box);
     }
 }
 
@@ -42,9 +61,11 @@ static void draw_connections(const Room *room, Box *box) {
     while (pads > sounds->instrument && !strchr("#/:", pads[-1])) {
         pads--;
     }
-    draw_fact(box, "Sound",
-              phrase("click %.20s %d%%, pads %.*s %d%%", click, sounds->click_pct,
-                     (int)(end - pads), pads, sounds->kit_pct));
+    draw_fact(
+        box, "Sound",
+        phrase("click %.20s %d%%, pads %.*s %d%%%s", click, sounds->click_pct, (int)(end - pads),
+               pads, sounds->kit_pct,
+               room->menu.base.song.song ? phrase(", song %d%%", sounds->song_pct).text : ""));
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         const InputStatus *input = &wiring->inputs[i];
         const Phrase latency =
@@ -104,29 +125,52 @@ static void draw_part(const Room *room, const Exercise *exercise, Box *box) {
     }
 }
 
-void home_draw(const Room *room, Box box) {
+static void draw_round(const Room *room, Box *box) {
     const Exercise exercise = menu_exercise(&room->menu);
+    const Song *song = exercise.song.song;
+    if (exercise.plan.part) {
+        draw_part(room, &exercise, box);
+    } else {
+        if (!song || song->basis != BEAT_UNKNOWN) {
+            draw_tempo(room, &exercise, box);
+        }
+        paint_paragraph(box, INK_STRONG, exercise.about);
+        box_cut_top(box, 1);
+    }
+    Lines lines = {0};
+    menu_brief(&room->menu, &exercise, &lines);
+    for (size_t i = 0; i < lines.count; i++) {
+        draw_fact(box, lines.items[i].label, phrase("%s", lines.items[i].text));
+    }
+    lines.count = 0;
+    lines_of_song(&lines, &exercise.song);
+    for (size_t i = 0; i < lines.count; i++) {
+        paint_paragraph(box, INK_BEHIND, lines.items[i].text);
+    }
+}
+
+void home_draw(const Room *room, Box box) {
+    const Menu *menu = &room->menu;
     box_cut_top(&box, 1);
     box_cut_bottom(&box, 1);
     pads_draw(room, box_cut_bottom(&box, 1));
-    box_cut_bottom(&box, 1);
-    draw_menu(&room->menu, box_cut_left(&box, MENU_COLUMNS));
-
-    if (exercise.plan.part) {
-        draw_part(room, &exercise, &box);
-    } else {
-        draw_tempo(room, &exercise, &box);
-        paint_paragraph(&box, INK_STRONG, exercise.about);
+    if (menu->on_shelves) {
+        draw_shelves(&menu->shelves, box_cut_left(&box, MENU_COLUMNS));
+        draw_entries(&menu->shelves, false, box);
+        return;
     }
-    box_cut_top(&box, !exercise.plan.part);
-    Lines brief = {0};
-    menu_brief(&room->menu, &exercise, &brief);
-    for (size_t i = 0; i < brief.count; i++) {
-        draw_fact(&box, brief.items[i].label, phrase("%s", brief.items[i].text));
+    draw_entries(&menu->shelves, true, box_cut_left(&box, MENU_COLUMNS));
+    // What has gone wrong has the first claim to the room.
+    for (int i = NOTICES; i-- > 0;) {
+        Box below = box_cut_bottom(&box, paragraph_rows(box.columns, room->notices[i].text));
+        paint_paragraph(&below, INK_BEHIND, room->notices[i].text);
+    }
+    if (*menu->broken.text) {
+        paint_paragraph(&box, INK_BEHIND, menu->broken.text);
+    } else if (menu->entry.routine) {
+        routine_preview_draw(&menu->workout, &box);
+    } else {
+        draw_round(room, &box);
     }
     draw_connections(room, &box);
-    box_cut_top(&box, 1);
-    for (int i = 0; i < NOTICES; i++) {
-        paint_paragraph(&box, INK_BEHIND, room->notices[i].text);
-    }
 }

@@ -81,6 +81,10 @@ int paint_wait(int timeout_ms) {
         return PRESS_RIGHT;
     case KEY_RESIZE:
         return PRESS_RESIZE;
+    case KEY_BACKSPACE:
+    case '\b':
+    case 0x7F:
+        return PRESS_BACKSPACE;
     case KEY_ENTER:
         return '\n';
     default:

@@ -12,6 +12,7 @@ enum {
     PRESS_DOWN,
     PRESS_LEFT,
     PRESS_RIGHT,
+    PRESS_BACKSPACE,
     PRESS_RESIZE
 };
 

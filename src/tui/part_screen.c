@@ -89,10 +89,6 @@ static void draw(const Room *room, Box box) {
     const RoundCopy *round = &room->now->round;
     const PartPlan *plan = &room->played.plan;
     const Section *section = room_section(room);
-    if (round->paused || (!round->started && room->setup.transport == TRANSPORT_FOLLOW)) {
-        paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
-        return;
-    }
     // Where any click may be missing, a cursor or a mark would stand in for it.
     const bool still = !plan->free_bars &&
                        (section_is_gap(section) || section->mute_pct + section->end_mute_pct > 0);
@@ -153,20 +149,25 @@ static int32_t first_mistake_beat(const PartJudgement *judgement) {
 // The marked part from its first mistake, or with Tab the hands; and the chart in what room is
 // left.
 static void draw_result(const Room *room, Box box) {
-    const Take *take = &room->now->round.take;
-    const Assessment *assessment = &room->now->result.assessment;
+    const Take *take = room->shown.take;
+    const Assessment *assessment = &room->shown.result->assessment;
     const PartJudgement *judgement = &assessment->part;
     if (room->shows_steps) {
         Summary summary;
-        summarise(&summary, take, &room->now->result);
+        summarise(&summary, take, room->shown.result);
         for (size_t i = 0; i < summary.details.count; i++) {
             const Box row = box_cut_top(&box, 1);
             paint_text(row, 0, 0, INK_FAINT, summary.details.items[i].label);
             paint_text(row, 0, 13, INK_PLAIN, summary.details.items[i].text);
         }
     } else {
-        draw_stretch(&(Stretch){&judgement->plan, first_mistake_beat(judgement),
-                                sheet_end_beat(judgement), judgement, INFINITY, NAN},
+        const double heard =
+            room->now->replaying && !judgement->plan.free_bars ? room->now->replay_beat : NAN;
+        draw_stretch(&(Stretch){&judgement->plan,
+                                isnan(heard)
+                                    ? first_mistake_beat(judgement)
+                                    : (int32_t)clamp(heard, 0, sheet_end_beat(judgement) - 1),
+                                sheet_end_beat(judgement), judgement, INFINITY, heard},
                      &box, box.rows - 1 - (box.rows > 20 ? 10 : 0));
         paint_text(box_cut_top(&box, 1), 0, 0, INK_FAINT, SHEET_LEGEND);
     }

@@ -2,6 +2,8 @@
 
 #include "src/tui/screens.h"
 
+#include <string.h>
+
 // The audio thread may not wake us, so we look: less often the longer nothing has happened.
 enum { PLAYING_POLL_MS = 15, IDLE_POLL_MS = 30, DOZING_POLL_MS = 125, POLLS_TO_DOZE = 100 };
 
@@ -16,7 +18,14 @@ static const struct {
     {'+', ROOM_FASTER},
     {'=', ROOM_FASTER},
     {'-', ROOM_SLOWER},
-    {PRESS_UP, ROOM_UP},
+    {PRESS_UP, ROOM_PREVIOUS},
+    {'v', ROOM_LISTEN},
+    {'/', ROOM_SEARCH},
+    {'o', ROOM_OPEN},
+    {'h', ROOM_HISTORY},
+    {'b', ROOM_TAP_SONG},
+    {'>', ROOM_SONG_LOUDER},
+    {'<', ROOM_SONG_QUIETER},
     {PRESS_DOWN, ROOM_DOWN},
     {PRESS_RIGHT, ROOM_NUDGE_FASTER},
     {PRESS_LEFT, ROOM_NUDGE_SLOWER},
@@ -39,10 +48,28 @@ static const struct {
     {'q', ROOM_QUIT},
 };
 
+// False for a key that is no text. A character of several bytes comes a byte at a time.
+static bool type_text(Room *room, int key) {
+    char text[PATH_SIZE + 1];
+    size_t length = strlen(room->typed);
+    memcpy(text, room->typed, length);
+    if (key == PRESS_BACKSPACE) {
+        while (length > 0 && (text[--length] & 0xC0) == 0x80) {
+        }
+    } else if (key >= ' ' && key <= UINT8_MAX) {
+        text[length++] = (char)key;
+    } else {
+        return false;
+    }
+    text[length] = '\0';
+    room_set_typed(room, text);
+    return true;
+}
+
 static void press(Room *room, int key) {
     if (room->view == VIEW_HELP) {
         room_act(room, ROOM_STOP); // any key goes back
-    } else if (!room_type(room, key)) {
+    } else if (room->typing != TYPING_NONE ? !type_text(room, key) : !room_type(room, key)) {
         for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
             if (KEYS[i].key == key) {
                 room_act(room, KEYS[i].action);

@@ -28,15 +28,15 @@ static void draw_figure(Box area, int row, const char *label, const char *text) 
 }
 
 static void draw_headline(const Room *room, const Summary *summary, Box *box, bool roomy) {
-    const Take *take = &room->now->round.take;
-    const Assessment *assessment = &room->now->result.assessment;
+    const Take *take = room->shown.take;
+    const Assessment *assessment = &room->shown.result->assessment;
     const Phrase score = phrase("%d", assessment->score);
     const int scale =
         digits_scale((Box){.rows = box->rows / 4, .columns = box->columns / 2}, "1000");
-    const Standing *standing = &room->now->standing;
+    const Standing *standing = &room->shown.standing;
     Lines lines = summary->figures;
     if (roomy) {
-        lines_of_conditions(&lines, take, &room->now->result);
+        lines_of_conditions(&lines, take, room->shown.result);
     }
     const int text_rows = (scale > 1 ? 2 : 1) + (standing->count > 0) + (int)lines.count;
     Box area = box_cut_top(
@@ -50,7 +50,7 @@ static void draw_headline(const Room *room, const Summary *summary, Box *box, bo
 
     const Phrase verdict =
         phrase(" %s%s%s ", large ? "" : score.text, large ? "" : "  ", summary->verdict.text);
-    const Phrase kind = phrase("%s score%s", result_scoring(&room->now->result, take),
+    const Phrase kind = phrase("%s score%s", result_scoring(room->shown.result, take),
                                take->complete ? "" : ", cut short");
     paint_text(area, 0, paint_inverse(area, 0, 0, verdict.text) + 2, INK_FAINT, kind.text);
     box_cut_top(&area, scale > 1 ? 2 : 1);
@@ -106,7 +106,7 @@ static void draw_paragraph_below(Box *box, Ink ink, const char *text) {
 
 static void draw_words(const Room *room, const Summary *summary, Box *box, bool roomy) {
     Lines notes = {0};
-    lines_of_notes(&notes, &room->now->round.take, &room->now->result);
+    lines_of_notes(&notes, room->shown.take, room->shown.result);
     box_cut_bottom(box, roomy);
     draw_paragraph_below(box, INK_BEHIND, room->notices[0].text);
     for (size_t i = notes.count; i-- > 0;) {
@@ -117,19 +117,20 @@ static void draw_words(const Room *room, const Summary *summary, Box *box, bool 
 }
 
 void drift_draw(const Room *room, Box box) {
-    const Assessment *assessment = &room->now->result.assessment;
+    const Assessment *assessment = &room->shown.result->assessment;
     if (box.rows >= 4 && assessment_has_chart(assessment)) {
         const Canvas canvas = {
             put_cell, &box, box.rows < MOST_CHART_ROWS ? box.rows : MOST_CHART_ROWS, box.columns};
-        drift_chart_draw(&canvas, &room->now->round.take.schedule, &assessment->drift_ms);
+        drift_chart_draw(&canvas, &room->shown.take->schedule, &assessment->drift_ms,
+                         room->now->replaying ? room->now->replay_beat : NAN);
     }
 }
 
 void result_draw(const Room *room, Box box) {
-    const Assessment *assessment = &room->now->result.assessment;
+    const Assessment *assessment = &room->shown.result->assessment;
     const bool roomy = box.rows >= 32;
     Summary summary;
-    summarise(&summary, &room->now->round.take, &room->now->result);
+    summarise(&summary, room->shown.take, room->shown.result);
     draw_headline(room, &summary, &box, roomy);
     draw_words(room, &summary, &box, roomy);
     const Picture *picture = picture_of(&room->played);
@@ -142,7 +143,7 @@ void result_draw(const Room *room, Box box) {
         return;
     }
     Lines brief = {0};
-    if (room->played.kind->is_game) {
+    if (room->played.kind->is_game && !room->shown.stored) {
         menu_brief(&room->menu, &room->played, &brief);
     }
     const Box list = box_cut_bottom(&box, (int)brief.count);

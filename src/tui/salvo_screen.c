@@ -155,7 +155,7 @@ static void draw(const Room *room, Box box) {
 }
 
 static void draw_placing(const Room *room, Box box) {
-    const Battle *battle = room->now->result.run.state;
+    const Battle *battle = room->shown.result->run.state;
     enum { FIGURE_COLUMNS = 30 };
     double reach_ms = 20;
     for (int32_t step = 0; step < battle->rules.size; step++) {

@@ -28,3 +28,19 @@ typedef struct {
 extern const Picture DRILL_PICTURE, TUNNEL_PICTURE, SALVO_PICTURE, PART_PICTURE;
 
 const Picture *picture_of(const Exercise *exercise);
+
+void edit_draw(const Room *room, Box box);
+void history_draw(const Room *room, Box box);
+void rest_draw(const Room *room, Box box);
+void summary_draw(const Room *room, Box box);
+void routine_preview_draw(const Workout *workout, Box *box); // takes the rows that it uses
+void prepare_draw(const Room *room, Box box);
+void tapping_draw(const Room *room, Box box);
+
+typedef struct {
+    size_t count, chosen;
+    Phrase (*line)(const void *context, size_t index);
+    const void *context;
+} List;
+
+void list_draw(const List *list, Box box);

@@ -92,7 +92,7 @@ TEST(a_round_is_started_played_repeated_and_stopped_by_pads_alone) {
     command(stage, hands, TOM);
     terminal_await("short: 245 BPM");
     command(stage, hands, RIDE);
-    terminal_await("> Single stroke roll");
+    terminal_await("Recent");
     midi_sender_free(hands);
     unlink("config/tempolock/presets/short.ini");
 }
@@ -177,10 +177,10 @@ TEST(a_footswitch_is_learnt_and_starts_and_stops) {
         await_frame(stage, frame + RATE / 4);
         if (i == 0) {
             terminal_await("for: next");
-            terminal_keys("Enter Enter x Enter");
+            terminal_keys("Enter Enter x Enter Enter Enter Enter");
         }
     }
-    assert_lacks(terminal_await("Enter  start"), "tom 3 twice");
+    assert_lacks(strstr(terminal_await("Enter  start"), "Enter  start"), "tom 3");
     midi_sender_free(foot);
 }
 

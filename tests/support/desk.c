@@ -76,8 +76,10 @@ double desk_now_ms(void) {
 
 static void run_cycle(void) {
     float click[DESK_BLOCK];
+    float left[DESK_BLOCK];
     CycleMessage messages[16];
-    Cycle cycle = {desk.frame, DESK_BLOCK, .messages = messages, .out[BUS_CLICK] = click};
+    Cycle cycle = {desk.frame, DESK_BLOCK, .messages = messages,
+                   .out = {[BUS_CLICK] = click, [BUS_LEFT] = left}};
     for (; desk.played < desk.script.count &&
            desk.script.items[desk.played].frame < desk.frame + DESK_BLOCK;
          desk.played++) {
@@ -87,6 +89,7 @@ static void run_cycle(void) {
             (CycleMessage){(uint32_t)offset, offset, 0, timed->message};
     }
     core_process(desk.rig.core, &cycle);
+    desk.mix_peak = fmaxf(0.95F * desk.mix_peak, sample_peak((Sample){left, DESK_BLOCK}));
     for (int i = 0; i < DESK_BLOCK; i++, desk.frame++) {
         if (click[i] != 0 && desk.frame - desk.sounded_frame > DESK_BLOCK) {
             require(ARRAY_PUSH(&desk.onsets_ms, desk_now_ms()), "out of memory");

@@ -17,6 +17,8 @@ typedef struct {
     ARRAY(Timed) script; // on the core's frames
     size_t played;
     Numbers onsets_ms; // of the click
+    float mix_peak;    // which fades within a quarter of a second
+
 } Desk;
 
 extern Desk desk; // the latest to be opened

@@ -1,45 +1,16 @@
 // The practice room by itself, with no server and no terminal.
+#include "engine/base/rng.h"
 #include "engine/exercise/drill.h"
 #include "engine/games/tunnel/missions.h"
 #include "src/app/room.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/kit_file.h"
 #include "tests/support/archive.h"
-#include "tests/support/desk.h"
-
-enum { SNARE = 38, CRASH = 49, HIGH_TOM = 48 };
-
-static Room room;
-
-static int close_room(void **state) {
-    (void)state;
-    room_close(&room);
-    return 0;
-}
-
-#define ROOM_ALONE_TEST(name) cmocka_unit_test_teardown(name, close_room)
-
-static void open_room(const char *preset, const Exercise *given) {
-    static char *const ARGV[] = {"tempolock", NULL};
-    room = (Room){desk_open, {.sounds = {"beep", SOUND_NONE, 70, 70}, .server.argv = ARGV}};
-    assert_ok(settings_load(&room.settings, &fault));
-    snprintf(room.settings.preset, sizeof room.settings.preset, "%s", preset);
-    assert_ok(room_open(&room, given, &fault));
-}
-
-static void pass(double ms) {
-    for (const double until_ms = desk_now_ms() + ms; desk_now_ms() < until_ms;) {
-        desk_run(20);
-        room_poll(&room);
-    }
-}
-
-static void command(uint8_t note) {
-    desk_hit(desk_now_ms() + 1600, note, 100);
-    desk_hit(desk_now_ms() + 1800, note, 100);
-    pass(2600);
-}
+#include "tests/support/band.h"
+#include "tests/support/pupil.h"
 
 TEST(actions_choose_what_is_up) {
-    open_room("easy", NULL);
+    pupil_enter("easy", NULL, NULL);
     const RoomAction actions[] = {ROOM_DOWN,         ROOM_DOWN,   ROOM_DOWN,
                                   ROOM_NEXT,         ROOM_FASTER, ROOM_NUDGE_SLOWER,
                                   ROOM_CLICK_LOUDER, ROOM_HELP,   ROOM_QUIT};
@@ -54,7 +25,7 @@ TEST(actions_choose_what_is_up) {
 }
 
 TEST(the_pads_alone_change_the_tempo_start_and_stop) {
-    open_room("metronome", NULL);
+    pupil_enter("metronome", NULL, NULL);
     const double bpm = menu_exercise(&room.menu).bpm + 5;
     command(HIGH_TOM);
     command(CRASH);
@@ -74,7 +45,7 @@ TEST(the_pads_alone_change_the_tempo_start_and_stop) {
 
 TEST(a_lost_server_is_reconnected_and_no_program_replaces_us) {
     const Exercise exercise = drill_plain(120, 4, 4);
-    open_room("easy", &exercise);
+    pupil_enter("easy", &exercise, NULL);
     assert_true(desk.may_relaunch && room.view == VIEW_PLAY);
     desk.dead = true;
     room_poll(&room);
@@ -88,7 +59,7 @@ TEST(a_lost_server_is_reconnected_and_no_program_replaces_us) {
 
 TEST(missions_grow_with_each_run_and_are_not_replayed) {
     archive_clear();
-    open_room("tunnel", NULL);
+    pupil_enter("tunnel", NULL, NULL);
     int32_t notes = 0;
     for (int run = 0; run < 2; run++) {
         room_act(&room, ROOM_START);
@@ -106,12 +77,157 @@ TEST(missions_grow_with_each_run_and_are_not_replayed) {
     assert_int_equal(room.menu.missions[0].counts[MISSION_NOTES], notes);
 }
 
+TEST(pads_go_back_out_and_in_and_recents_are_kept) {
+    pupil_enter("gap-click", NULL, NULL);
+    command(HI_HAT);
+    assert_string_equal(room.menu.entry.name, "coach");
+    command(KICK);
+    command(RIDE);
+    command(RIDE);
+    command(CRASH);
+    assert_true(!room.menu.on_shelves && room.view == VIEW_HOME);
+    assert_string_equal(room.menu.entry.name, "single-stroke-roll");
+    command(CRASH);
+    room_act(&room, ROOM_STOP);
+    shelves_open(&room.menu.shelves, SHELF_RECENT);
+    assert_string_equal(shelves_entry(&room.menu.shelves, 0)->name, "single-stroke-roll");
+    assert_ok(settings_save(&room.settings, &fault) && settings_load(&room.settings, &fault));
+    assert_string_equal(room.settings.recents[0], "single-stroke-roll");
+}
+
+TEST(a_search_finds_titles_first_and_leaves_things_as_they_were_if_it_finds_nothing) {
+    pupil_enter("easy", NULL, NULL);
+    room_act(&room, ROOM_SEARCH);
+    room_set_typed(&room, "SHUF half");
+    assert_string_equal(room.menu.entry.name, "half-time-shuffle");
+    room_set_typed(&room, "zzz");
+    room_act(&room, ROOM_START);
+    assert_true(room.view == VIEW_HOME && room.menu.shelves.shelf == SHELF_GROOVES);
+}
+
+TEST(a_keyboard_has_commands_of_its_own_which_a_piece_does_not_set_off) {
+    Kit keys;
+    bool twice = false;
+    assert_ok(kit_load("keyboard", &keys, &fault));
+    pupil_enter("c-major-scale", NULL, &keys);
+    assert_string_equal(room_trigger_name(&room, ACTION_START, &twice).text, "C");
+    const double bpm = menu_exercise(&room.menu).bpm;
+    command(67);
+    assert_near(menu_exercise(&room.menu).bpm, bpm + 5, 0);
+    command(60);
+    command(60);
+    assert_int_equal(room.view, VIEW_PLAY);
+    command(96);
+    assert_int_equal(room.view, VIEW_RESULT);
+}
+
+TEST(an_edited_drill_is_saved_and_comes_back_the_same) {
+    pupil_enter("speed-trainer", NULL, NULL);
+    command(MID_TOM);
+    while (room.field != FIELD_SUBDIVISION) {
+        command(RIDE);
+    }
+    command(HIGH_TOM);
+    assert_contains(menu_exercise(&room.menu).about, "Play triplets");
+    command(MID_TOM);
+    room_set_typed(&room, "Easy");
+    room_act(&room, ROOM_START);
+    assert_contains(room.notices[0].text, "already something called easy");
+    room_set_typed(&room, "../Très \"vite\" #1");
+    command(CRASH);
+    Exercise saved;
+    assert_ok(drill_load("très-vite-1", &saved, &fault));
+    assert_string_equal(saved.title, "../Très \"vite\" #1");
+    assert_true(saved.drill.blocks[0].grid.subdivision == 3 && saved.drill.step_bpm == 6);
+}
+
+TEST(any_edits_leave_a_round_that_can_be_played_and_saved) {
+    static const char *const NAMES[] = {"easy",        "coach",       "re-entry",   "change-up",
+                                        "rhythm-gate", "seven-eight", "tempo-ramp", "two-beat-fill",
+                                        "edit.mid",    "edit.wav"};
+    Numbers beats_ms = band_record("edit.wav", (BandSetup){120, 0, 12, .rate_hz = 8000});
+    ARRAY_CLEANUP(&beats_ms);
+    band_write_midi("edit.mid", 120, 6);
+    pupil_enter("easy", NULL, NULL);
+    Rng rng = {3};
+    for (size_t run = 0; run < 10 * COUNT_OF(NAMES); run++) {
+        if (shelves_go_to(&room.menu.shelves, NAMES[run % COUNT_OF(NAMES)])) {
+            menu_choose(&room.menu);
+        } else {
+            assert_ok(menu_open_file(&room.menu, NAMES[run % COUNT_OF(NAMES)], &fault));
+        }
+        for (int turn = 0; turn < 12; turn++) {
+            menu_turn(&room.menu, (Field)(rng_next(&rng) % FIELD_COUNT),
+                      rng_uniform(&rng) < 0.6 ? 1 : -1);
+        }
+        const Exercise edited = menu_exercise(&room.menu);
+        assert_ok(drill_check(&edited, &fault) &&
+                  menu_save(&room.menu, text_of("edit %zu", run), &fault));
+        const Exercise saved = menu_exercise(&room.menu);
+        require(!*room.menu.broken.text && exercise_identity(&saved) == exercise_identity(&edited),
+                "run %zu came back otherwise: %s", run, room.menu.broken.text);
+    }
+}
+
+TEST(a_take_is_listened_to_from_the_result_and_from_the_history) {
+    const Exercise exercise = drill_plain(240, 1, 1);
+    archive_clear();
+    pupil_enter("easy", &exercise, NULL);
+    play_round(0, 5);
+    pass_until(VIEW_RESULT);
+    const int32_t score = room.shown.result->assessment.score;
+    for (int stored = 0; stored < 2; stored++) {
+        command(SNARE);
+        assert_true(room.now->replaying && room.shown.stored == stored);
+        while (room.now->replay_beat < 6.1) {
+            pass(20);
+        }
+        assert_true(desk.mix_peak > 0.1); // the click of a beat that was silent, and was not played
+        while (room.now->replaying) {
+            pass(20);
+        }
+        assert_int_equal(room.shown.result->assessment.score, score);
+        room_act(&room, ROOM_STOP);
+        room_act(&room, stored ? ROOM_STOP : ROOM_HISTORY);
+    }
+    assert_int_equal(room.view, VIEW_HOME);
+}
+
+TEST(a_songs_beat_is_tapped_once_and_its_round_follows) {
+    Numbers beats_ms =
+        band_record("tapped.wav", (BandSetup){150, 900, 12, .rate_hz = 8000, .full = true});
+    archive_clear();
+    pupil_enter("easy", NULL, NULL);
+    room_open_file(&room, "tapped.wav");
+    command(CRASH);
+    pass_until(VIEW_PLAY);
+    pass(40);
+    for (size_t beat = 0; beat < 16; beat++) {
+        desk_hit(room.now->round.zero_ms + beats_ms.items[beat] - 30, SNARE, 100);
+    }
+    ARRAY_CLEANUP(&beats_ms);
+    pass(7000);
+    command(CRASH);
+    assert_int_equal(room.view, VIEW_HOME);
+    assert_near(menu_exercise(&room.menu).bpm, 150, 0.1);
+    assert_near(tempo_map_ms(&room.menu.base.song.song->beats, 0), 900, 5);
+    room_act(&room, ROOM_HISTORY);
+    assert_int_equal(room.past.count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ROOM_ALONE_TEST(actions_choose_what_is_up),
-        ROOM_ALONE_TEST(the_pads_alone_change_the_tempo_start_and_stop),
-        ROOM_ALONE_TEST(a_lost_server_is_reconnected_and_no_program_replaces_us),
-        ROOM_ALONE_TEST(missions_grow_with_each_run_and_are_not_replayed),
+        PUPIL_TEST(actions_choose_what_is_up),
+        PUPIL_TEST(the_pads_alone_change_the_tempo_start_and_stop),
+        PUPIL_TEST(a_lost_server_is_reconnected_and_no_program_replaces_us),
+        PUPIL_TEST(missions_grow_with_each_run_and_are_not_replayed),
+        PUPIL_TEST(pads_go_back_out_and_in_and_recents_are_kept),
+        PUPIL_TEST(a_search_finds_titles_first_and_leaves_things_as_they_were_if_it_finds_nothing),
+        PUPIL_TEST(a_keyboard_has_commands_of_its_own_which_a_piece_does_not_set_off),
+        PUPIL_TEST(an_edited_drill_is_saved_and_comes_back_the_same),
+        PUPIL_TEST(any_edits_leave_a_round_that_can_be_played_and_saved),
+        PUPIL_TEST(a_take_is_listened_to_from_the_result_and_from_the_history),
+        PUPIL_TEST(a_songs_beat_is_tapped_once_and_its_round_follows),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }
