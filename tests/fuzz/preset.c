@@ -1,6 +1,7 @@
 #include "engine/games/tunnel/bot.h"
 #include "engine/time/cue.h"
 #include "src/formats/drill_file.h"
+#include "src/formats/routine_file.h"
 #include "src/formats/tunnel_file.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -39,6 +40,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                       &refusal)) {
         fly(&plan, size);
     }
+    Routine routine;
+    refusal = (Fault){0};
+    fuzz_accepted(
+        routine_read((Document){"routine.ini", bytes, size}, "routine", &routine, &refusal),
+        &refusal);
+    routine_cleanup(&routine);
     Exercise exercise;
     Fault fault = {0};
     if (fuzz_accepted(drill_read((Document){"drill.ini", bytes, size}, "drill", &exercise, &fault),

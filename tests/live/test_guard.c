@@ -1,5 +1,7 @@
 #include "tests/support/gear.h"
 
+#include "tests/support/band.h"
+
 static Run run_guarded(const char *command) {
     Run run = run_start(text_of("env LD_PRELOAD='%s' %s", getenv("GUARD"), command));
     run_wait(&run);
@@ -57,11 +59,29 @@ TEST(the_guard_catches_a_callback_that_does) {
     }
 }
 
+TEST(nor_does_it_with_a_song) {
+    Numbers beats_ms = band_record("song.ogg", (BandSetup){400, 0, 3, .rate_hz = 44100});
+    ARRAY_CLEANUP(&beats_ms);
+    band_write_midi("band.mid", 400, 3);
+    const char *const songs[] = {"song.ogg --song-bpm 400", "band.mid"};
+    for (size_t i = 0; i < COUNT_OF(songs); i++) {
+        const Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
+        Run run = run_guarded(text_of("tempolock play --song %s --speed 90 --loop 2 --repeat 2 "
+                                      "--click-volume 0 --json " STAGE_PORTS,
+                                      songs[i]));
+        require(run.status == 0, "exit %d: %s", run.status, run.err);
+        assert_contains(run.err, "guard: watching");
+        assert_true(stage->heard);
+        run_cleanup(&run);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(the_callback_neither_allocates_nor_locks),
         STAGE_TEST(the_guard_catches_a_callback_that_does),
         STAGE_TEST(nor_does_it_with_a_hosted_instrument_backing_and_transport),
+        STAGE_TEST(nor_does_it_with_a_song),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
 }
