@@ -52,13 +52,18 @@ TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone) {
 }
 
 TEST(a_take_keeps_its_part_and_sets_its_records) {
-    Stage *stage = stage_open(USUAL);
     write_text("mine.tab", "Title: <b>Mine</b>\nSD|OoooOoooOoooOooo|\nST|RLRRLRLLRLRRLRLL|\n");
-    script_paradiddles(stage, 8, -1);
-    Run run = run_tempolock(
-        0, "play --part mine.tab --bpm 150 --audible 1 --silent 1 --json " STAGE_PORTS);
-    assert_int_equal(number_at(run.json, "part.score"), 1000);
-    run_cleanup(&run);
+    // A busy machine can stall the server, and such a take rightly sets no record.
+    Run run;
+    bool reliable = false;
+    for (int tries = 0; !reliable && tries < 4; tries++) {
+        script_paradiddles(stage_open(USUAL), 8, -1);
+        run = run_tempolock(
+            0, "play --part mine.tab --bpm 150 --audible 1 --silent 1 --json " STAGE_PORTS);
+        assert_int_equal(number_at(run.json, "part.score"), 1000);
+        reliable = json_is_true(json_at(run.json, "reliable"));
+        run_cleanup(&run);
+    }
     g_mkdir_with_parents("config/tempolock/parts", 0700);
     assert_int_equal(rename("mine.tab", "config/tempolock/parts/kept.tab"), 0);
     run = run_tempolock(0, "part list");
