@@ -48,6 +48,9 @@ rubberband = dependency('rubberband', version: '>= 3.1', include_type: 'system')
 sndfile = dependency('sndfile')
 soxr = dependency('soxr')
 sqlite = dependency('sqlite3', version: '>= 3.30')
+gtk = dependency('gtk4', version: '>= 4.6', include_type: 'system', required: get_option('window'))
+pangocairo = dependency('pangocairo', include_type: 'system', required: get_option('window'))
+x11 = dependency('x11', required: get_option('window'))
 
 subdir('presets')
 subdir('engine')
@@ -56,11 +59,21 @@ subdir('src')
 
 tempolock = executable(
   'tempolock',
-  cli_sources,
+  main_source,
   c_args: '-DVERSION="@0@"'.format(meson.project_version()),
-  dependencies: tui,
+  dependencies: cli,
   install: true,
 )
+
+if gtk.found()
+  window = executable(
+    'tempolock-window',
+    gui_sources,
+    c_args: ['-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_6', '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_6'],
+    dependencies: [cli, scenes, painter, gtk],
+    install: true,
+  )
+endif
 
 subdir('src/install')
 subdir('tests/fuzz')

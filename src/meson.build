@@ -160,6 +160,27 @@ layers = [
     ['history', 'playback'],
   ],
   [
+    'draw',
+    files(
+      'draw/board.c',
+      'draw/cave.c',
+      'draw/engraving.c',
+      'draw/gauges.c',
+      'draw/keyboard.c',
+      'draw/lanes.c',
+      'draw/part_picture.c',
+      'draw/pen.c',
+      'draw/plot.c',
+      'draw/progress_charts.c',
+      'draw/signs.c',
+      'draw/staff.c',
+      'draw/staff_bar.c',
+      'draw/svg_pen.c',
+      'draw/take_charts.c',
+    ),
+    ['formats'],
+  ],
+  [
     'report',
     files(
       'report/assessment_json.c',
@@ -174,10 +195,11 @@ layers = [
       'report/result_json.c',
       'report/routine_report.c',
       'report/sheet.c',
+      'report/tab_writer.c',
       'report/take_page.c',
       'report/wording.c',
     ),
-    ['library'],
+    ['library', 'draw'],
   ],
   [
     'session',
@@ -186,6 +208,7 @@ layers = [
       'session/checkup.c',
       'session/demo_player.c',
       'session/hit_monitor.c',
+      'session/kit_learning.c',
       'session/live_round.c',
       'session/mailbox.c',
       'session/measure.c',
@@ -204,19 +227,42 @@ layers = [
     files(
       'app/actions.c',
       'app/controls.c',
+      'app/draft.c',
+      'app/equipment.c',
+      'app/grid.c',
+      'app/keys.c',
       'app/listening.c',
       'app/marks.c',
       'app/menu.c',
       'app/menu_edit.c',
       'app/menu_files.c',
+      'app/progress.c',
       'app/room.c',
       'app/routine.c',
       'app/shelves.c',
       'app/shown.c',
       'app/songs.c',
       'app/sound_choice.c',
+      'app/stage.c',
+      'app/typing.c',
     ),
     ['session'],
+  ],
+  [
+    'scenes',
+    files(
+      'scenes/equipment.c',
+      'scenes/grid.c',
+      'scenes/play.c',
+      'scenes/preview.c',
+      'scenes/progress.c',
+      'scenes/result.c',
+      'scenes/routine.c',
+      'scenes/salvo.c',
+      'scenes/scenes.c',
+      'scenes/tunnel.c',
+    ),
+    ['app'],
   ],
   [
     'tui',
@@ -243,6 +289,42 @@ layers = [
     ),
     ['app', 'ncurses'],
   ],
+  [
+    'cli',
+    files(
+      'cli/audit.c',
+      'cli/calibrate.c',
+      'cli/click.c',
+      'cli/console.c',
+      'cli/demo.c',
+      'cli/doctor.c',
+      'cli/export.c',
+      'cli/game.c',
+      'cli/history.c',
+      'cli/kit.c',
+      'cli/kit_learn.c',
+      'cli/live.c',
+      'cli/options.c',
+      'cli/part.c',
+      'cli/plain_round.c',
+      'cli/plain_routine.c',
+      'cli/play.c',
+      'cli/plugins.c',
+      'cli/ports.c',
+      'cli/presets.c',
+      'cli/print_part.c',
+      'cli/print_result.c',
+      'cli/program.c',
+      'cli/report.c',
+      'cli/request.c',
+      'cli/routine.c',
+      'cli/score.c',
+      'cli/take_list.c',
+      'cli/target.c',
+      'cli/window.c',
+    ),
+    ['tui'],
+  ],
 ]
 
 foreach layer : layers
@@ -250,40 +332,20 @@ foreach layer : layers
   foreach name : layer[2]
     needs += get_variable(name)
   endforeach
-  library = static_library(layer[0], layer[1], dependencies: needs)
-  set_variable(layer[0], declare_dependency(link_with: library, dependencies: needs))
+  built = static_library(layer[0], layer[1], dependencies: needs)
+  set_variable(layer[0], declare_dependency(link_with: built, dependencies: needs))
 endforeach
+
+if pangocairo.found()
+  painter = declare_dependency(
+    link_with: static_library('painter', 'draw/cairo/cairo_pen.c', dependencies: [draw, pangocairo]),
+    dependencies: [draw, pangocairo],
+  )
+endif
 
 subdir('lv2/plugin')
 
-cli_sources = files(
-  'cli/audit.c',
-  'cli/calibrate.c',
-  'cli/click.c',
-  'cli/console.c',
-  'cli/demo.c',
-  'cli/doctor.c',
-  'cli/export.c',
-  'cli/game.c',
-  'cli/history.c',
-  'cli/kit.c',
-  'cli/kit_learn.c',
-  'cli/live.c',
-  'cli/main.c',
-  'cli/options.c',
-  'cli/part.c',
-  'cli/plain_round.c',
-  'cli/plain_routine.c',
-  'cli/play.c',
-  'cli/plugins.c',
-  'cli/ports.c',
-  'cli/presets.c',
-  'cli/print_part.c',
-  'cli/print_result.c',
-  'cli/report.c',
-  'cli/request.c',
-  'cli/routine.c',
-  'cli/score.c',
-  'cli/take_list.c',
-  'cli/target.c',
-)
+main_source = files('cli/main.c')
+if gtk.found()
+  subdir('gui')
+endif

@@ -26,3 +26,8 @@ size_t hits_count(const Hits *hits, RejectReason reason) {
     }
     return count;
 }
+
+PadName pad_label(Pad pad) {
+    static const PadName HANDS[] = {{"left hand"}, {"right hand"}};
+    return pad_is_keys(pad) ? HANDS[pad == PAD_HIGH_KEYS] : pad_name(pad);
+}

@@ -32,6 +32,7 @@ typedef struct {
 } PadName;
 
 PadName pad_name(Pad pad);
+PadName pad_label(Pad pad); // as its name, but a keyboard has hands
 
 static inline bool pad_is_keys(Pad pad) {
     return pad == PAD_LOW_KEYS || pad == PAD_HIGH_KEYS;

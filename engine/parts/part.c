@@ -4,6 +4,7 @@
 #include "engine/notes/key_sense.h"
 
 #include <stdio.h>
+#include <string.h>
 
 const char *const DYNAMIC_NAMES[DYNAMIC_COUNT] = {"normal", "ghost", "accent"};
 const char *const ORNAMENT_NAMES[ORNAMENT_COUNT] = {NULL, "flam", "drag", "buzz"};
@@ -108,4 +109,18 @@ int32_t part_steps_per_beat(const PartNote *notes, size_t count) {
         }
     }
     return 0;
+}
+
+int32_t pad_rank(Pad pad) {
+    static const Pad ORDER[] = {PAD_CRASH, PAD_CRASH_2, PAD_RIDE,        PAD_HI_HAT,
+                                PAD_TOM_1, PAD_TOM_2,   PAD_SNARE,       PAD_TOM_3,
+                                PAD_TOM_4, PAD_KICK,    PAD_HI_HAT_PEDAL};
+    const Pad *place = memchr(ORDER, pad, sizeof ORDER);
+    return place ? (int32_t)(place - ORDER) : -pad;
+}
+
+Phrase phrase_pitch(uint8_t note) {
+    static const char *const PITCHES[] = {"C",  "C#", "D",  "Eb", "E",  "F",
+                                          "F#", "G",  "G#", "A",  "Bb", "B"};
+    return phrase("%s%d", PITCHES[note % 12], note / 12 - 1);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/base/fault.h"
+#include "engine/base/phrase.h"
 #include "engine/notes/kit.h"
 #include "engine/time/target.h"
 
@@ -65,3 +66,8 @@ static inline bool pad_is_foot(Pad pad) {
 
 // The fewest steps in a beat on which these notes are all written; 0 if there is no such grid.
 int32_t part_steps_per_beat(const PartNote *notes, size_t count);
+
+// From the top of a tab to its bottom: cymbals first, and feet last.
+int32_t pad_rank(Pad pad);
+
+Phrase phrase_pitch(uint8_t note); // "Eb4"

@@ -128,3 +128,13 @@ size_t plan_add_cues(const PartPlan *plan, const Schedule *schedule, int32_t bea
     }
     return merged.count;
 }
+
+BeatNotes plan_all_notes(const PartPlan *plan) {
+    const Part *part = plan->part;
+    const size_t first =
+        ARRAY_COUNT_BELOW(&part->notes, PartNote, beat, plan->first_bar * part->metre.beats);
+    return (BeatNotes){part->notes.items + first,
+                       ARRAY_COUNT_BELOW(&part->notes, PartNote, beat,
+                                         (plan->first_bar + plan->bars) * part->metre.beats) -
+                           first};
+}

@@ -53,3 +53,6 @@ size_t strokes_of_note(const PartNote *note, NoteStroke strokes[MOST_NOTE_STROKE
 // for MAX_GUIDE_CUES more. Nothing starts to sound in a gap. Returns the new count.
 size_t plan_add_cues(const PartPlan *plan, const Schedule *schedule, int32_t beat, Cue *cues,
                      size_t count);
+
+// The notes of its chosen bars, with no shift.
+BeatNotes plan_all_notes(const PartPlan *plan);

@@ -21,6 +21,7 @@ Song *song_new(void) {
 void song_free(Song *song) {
     if (song) {
         ARRAY_CLEANUP(&song->beats);
+        ARRAY_CLEANUP(&song->peaks);
         part_free(song->part);
     }
     free(song);

@@ -9,6 +9,9 @@ typedef enum { BEAT_UNKNOWN, BEAT_GIVEN, BEAT_FROM_MIDI, BEAT_TAPPED, BEAT_BASES
 
 extern const char *const BEAT_BASIS_NAMES[BEAT_BASES];
 
+#define PEAK_MS 20.0
+typedef ARRAY(float) Peaks; // the loudest sample of each such time
+
 typedef struct {
     char path[PATH_SIZE], title[NAME_SIZE];
     int64_t identity; // of the file's content, wherever it lies
@@ -20,6 +23,8 @@ typedef struct {
     Metre metre;
     int32_t bars;
     int32_t unsure_bar; // from which the recording does not bear the beats out, from 1; or 0
+
+    Peaks peaks; // once it has been heard through
 
     // Of a MIDI file.
     bool is_midi;

@@ -120,3 +120,8 @@ double section_bpm_at(const Section *section, int32_t beat) {
 double section_mute_pct_at(const Section *section, int32_t beat) {
     return ramp(section, beat, section->mute_pct, section->end_mute_pct);
 }
+
+const Section *schedule_section_shown(const Schedule *schedule, double heard_beat) {
+    const Section *coming = schedule_section_at(schedule, heard_beat + 0.4);
+    return section_is_gap(coming) ? coming : schedule_section_at(schedule, heard_beat);
+}

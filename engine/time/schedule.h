@@ -54,6 +54,10 @@ void schedule_truncate(Schedule *schedule, int32_t end_beat);
 // The section that holds `beat`; outside the schedule, the nearest one.
 const Section *schedule_section_at(const Schedule *schedule, double beat);
 
+// The one that a view should show. A gap shows from just after the last click before it, so that
+// the change of picture marks no beat.
+const Section *schedule_section_shown(const Schedule *schedule, double heard_beat);
+
 // The number of the bar that holds `beat`, from 1.
 int32_t schedule_bar_at(const Schedule *schedule, double beat);
 

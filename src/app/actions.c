@@ -13,78 +13,6 @@ static int32_t tempo_step_of(RoomAction action) {
                                    : (action == ROOM_NUDGE_FASTER) - (action == ROOM_NUDGE_SLOWER);
 }
 
-// Which way it moves through a list.
-static int move_of(RoomAction action) {
-    return (action == ROOM_NEXT || action == ROOM_DOWN) - (action == ROOM_PREVIOUS);
-}
-
-static bool goes_back(RoomAction action) {
-    return action == ROOM_STOP || action == ROOM_OUT;
-}
-
-static void begin_typing(Room *room, Typing typing, const char *text) {
-    room->typing = typing;
-    TEXT_COPY(room->typed, text);
-}
-
-void room_set_typed(Room *room, const char *text) {
-    text_copy(room->typed, room->typing == TYPING_FILE ? PATH_SIZE : NAME_SIZE, text);
-    room->changed = true;
-    if (room->typing == TYPING_SEARCH) {
-        room->menu.on_shelves = false;
-        shelves_search(&room->menu.shelves, room->typed);
-        menu_choose(&room->menu);
-    }
-}
-
-void room_open_file(Room *room, const char *wanted) {
-    Fault fault;
-    if (room->view == VIEW_PLAY || room->view == VIEW_LOST) {
-        return;
-    }
-    room_cancel_preparation(room);
-    room->routine_state = ROUTINE_OFF;
-    room_show(room, VIEW_HOME);
-    memset(room->notices, 0, sizeof room->notices);
-    if (!menu_open_file(&room->menu, wanted, &fault)) {
-        room_notice(room, fault.message);
-    }
-}
-
-static void open_typed_file(Room *room) {
-    // A terminal quotes a file that is dropped on it.
-    g_autofree char *plain =
-        strchr("'\"", *room->typed) ? g_shell_unquote(text_trim(room->typed), NULL) : NULL;
-    Recipe here = recipe_in((Document){"./file"});
-    recipe_set(&here, RECIPE_PART, plain ? plain : text_trim(room->typed));
-    room_open_file(room, recipe_locate(&here, RECIPE_PART));
-}
-
-static void act_while_typing(Room *room, RoomAction action) {
-    Menu *menu = &room->menu;
-    const Typing typing = room->typing;
-    Fault fault;
-    if (typing == TYPING_SEARCH && move_of(action)) {
-        menu_move(menu, move_of(action));
-    }
-    if (action != ROOM_START && !goes_back(action)) {
-        return;
-    }
-    room->typing = TYPING_NONE;
-    if (typing == TYPING_SEARCH && (goes_back(action) || menu->shelves.listed.count == 0)) {
-        *menu->shelves.search = '\0';
-        shelves_go_to(&menu->shelves, menu->entry.name);
-    } else if (typing == TYPING_FILE && action == ROOM_START && *room->typed) {
-        open_typed_file(room);
-    } else if (typing == TYPING_NAME && action == ROOM_START) {
-        const bool saved = menu_save(menu, room->typed, &fault);
-        room_notice(room, saved ? phrase("Saved as the preset %s.", menu->entry.name).text
-                                : fault.message);
-        room->typing = saved ? TYPING_NONE : TYPING_NAME;
-        room->view = saved ? VIEW_HOME : VIEW_EDIT;
-    }
-}
-
 // On to another round of a level or from the coach, or to the next drill.
 static void next(Room *room) {
     const Exercise exercise = menu_exercise(&room->menu);
@@ -146,7 +74,7 @@ static void act_between_rounds(Room *room, RoomAction action) {
         room_show(room, action == ROOM_HELP ? VIEW_HELP : VIEW_LEARN);
     } else if (action == ROOM_SEARCH || action == ROOM_OPEN) {
         room_show(room, VIEW_HOME);
-        begin_typing(room, action == ROOM_SEARCH ? TYPING_SEARCH : TYPING_FILE, "");
+        room_begin_typing(room, action == ROOM_SEARCH ? TYPING_SEARCH : TYPING_FILE, "");
     } else if (action == ROOM_HISTORY) {
         room_list_history(room);
     } else if (action == ROOM_PAD_SOUND) {
@@ -167,6 +95,8 @@ static void act_at_home(Room *room, RoomAction action) {
         room->field = FIELD_TEMPO;
         memset(room->notices, 0, sizeof room->notices);
         room_show(room, VIEW_EDIT);
+    } else if (action == ROOM_GRID || action == ROOM_NEW_PART) {
+        room_open_grid(room, action == ROOM_NEW_PART);
     } else if (action == ROOM_EXPORT && menu->workout.resumed) {
         workout_restart(&menu->workout, time(NULL));
         menu_remake(menu);
@@ -225,14 +155,12 @@ static void act_while_editing(Room *room, RoomAction action) {
         const bool by_many = room->field == FIELD_TEMPO;
         menu_turn(menu, room->field, by_many ? step : step / abs(step));
     } else if (action == ROOM_EXPORT) {
-        begin_typing(room, TYPING_NAME,
-                     menu->entry.shelf == SHELF_OWN && menu->entry.recipe.values[RECIPE_PRESET]
-                         ? menu->entry.title
-                         : phrase("My %s", menu->entry.title).text);
-    } else if (action == ROOM_START) {
-        room_start(room);
+        room_ask_name(room, menu->entry.title,
+                      menu->entry.shelf == SHELF_OWN && menu->entry.recipe.values[RECIPE_PRESET]);
     } else if (goes_back(action)) {
         room_show(room, VIEW_HOME);
+    } else {
+        act_at_home(room, action);
     }
 }
 
@@ -243,7 +171,7 @@ static void act_while_learning(Room *room, RoomAction action) {
     if (action == ROOM_UNBIND || action == ROOM_START) {
         room_learn_next(room);
     } else if (goes_back(action)) {
-        room_show(room, VIEW_HOME);
+        room_show(room, room->view_before == VIEW_KIT ? VIEW_KIT : VIEW_HOME);
     }
 }
 
@@ -283,18 +211,20 @@ static void act_while_lost(Room *room, RoomAction action) {
 
 void room_act(Room *room, RoomAction action) {
     static void (*const VIEWS[VIEW_COUNT])(Room *, RoomAction) = {
-        [VIEW_HOME] = act_at_home,         [VIEW_PLAY] = act_while_playing,
-        [VIEW_RESULT] = act_on_result,     [VIEW_REST] = act_while_resting,
-        [VIEW_SUMMARY] = act_on_summary,   [VIEW_EDIT] = act_while_editing,
-        [VIEW_HISTORY] = act_in_history,   [VIEW_PREPARE] = act_while_preparing,
-        [VIEW_LEARN] = act_while_learning, [VIEW_LOST] = act_while_lost};
+        [VIEW_HOME] = act_at_home,          [VIEW_PLAY] = act_while_playing,
+        [VIEW_RESULT] = act_on_result,      [VIEW_REST] = act_while_resting,
+        [VIEW_SUMMARY] = act_on_summary,    [VIEW_EDIT] = act_while_editing,
+        [VIEW_HISTORY] = act_in_history,    [VIEW_PREPARE] = act_while_preparing,
+        [VIEW_LEARN] = act_while_learning,  [VIEW_KIT] = room_act_on_equipment,
+        [VIEW_MAP] = room_act_on_equipment, [VIEW_CALIBRATE] = room_act_on_equipment,
+        [VIEW_GRID] = room_act_on_grid,     [VIEW_LOST] = act_while_lost};
     room->changed = true;
     if (room->view == VIEW_HELP) {
         room_show(room, room->view_before);
     } else if (action == ROOM_QUIT) {
         room->leaving = true;
     } else if (room->typing != TYPING_NONE) {
-        act_while_typing(room, action);
+        room_act_while_typing(room, action);
     } else if (action >= ROOM_CLICK_SOUND && room->now) {
         room_change_sound(room, action);
     } else {
@@ -303,5 +233,48 @@ void room_act(Room *room, RoomAction action) {
 }
 
 bool room_type(Room *room, int key) {
-    return room->view <= VIEW_REST && session_type(room->studio.session, key);
+    return room->view <= VIEW_KIT && session_type(room->studio.session, key);
+}
+
+bool room_can_go(const Room *room) {
+    return room->now && room->view != VIEW_PLAY &&
+           !(room->view == VIEW_GRID && room->draft.unsaved);
+}
+
+void room_go(Room *room, View view) {
+    if (!room_can_go(room)) {
+        return;
+    }
+    room_cancel_preparation(room);
+    if (room->view == VIEW_REST || room->view == VIEW_SUMMARY) {
+        room_act(room, ROOM_OUT);
+    }
+    if (view == VIEW_HISTORY) {
+        room_list_history(room);
+    } else {
+        room_show(room, view);
+    }
+}
+
+void room_pick(Room *room, Shelf shelf, size_t place) {
+    Menu *menu = &room->menu;
+    if (shelf == SHELF_HISTORY) {
+        room_go(room, VIEW_HISTORY);
+        return;
+    }
+    if (shelf != menu->shelves.shelf) {
+        shelves_open(&menu->shelves, shelf);
+    }
+    menu->shelves.place = place < menu->shelves.listed.count ? place : 0;
+    menu->on_shelves = false;
+    menu_choose(menu);
+    memset(room->notices, 0, sizeof room->notices);
+    room_show(room, VIEW_HOME);
+}
+
+void room_turn(Room *room, Field field, int32_t notches) {
+    menu_turn(&room->menu, field, notches);
+    room->menu.on_shelves = false;
+    room->field = field;
+    room_show(room, field == FIELD_TEMPO ? room->view : VIEW_EDIT);
 }

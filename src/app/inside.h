@@ -43,3 +43,27 @@ void room_start(Room *room); // whatever is up
 
 void room_next_instrument(Room *room);
 void room_change_sound(Room *room, RoomAction action); // from ROOM_CLICK_SOUND on
+
+void room_disconnect(Room *room);
+void room_ask_name(Room *room, const char *title, bool is_own);
+
+void room_open_grid(Room *room, bool blank);
+void room_act_on_grid(Room *room, RoomAction action);
+bool room_save_draft(Room *room, const char *title, Fault *fault);
+
+void room_act_on_equipment(Room *room, RoomAction action);
+void room_poll_mapping(Room *room);
+void room_poll_calibration(Room *room);
+void room_cancel_calibration(Room *room);
+
+void room_begin_typing(Room *room, Typing typing, const char *text);
+void room_act_while_typing(Room *room, RoomAction action);
+
+// Which way an action moves through a list.
+static inline int move_of(RoomAction action) {
+    return (action == ROOM_NEXT || action == ROOM_DOWN) - (action == ROOM_PREVIOUS);
+}
+
+static inline bool goes_back(RoomAction action) {
+    return action == ROOM_STOP || action == ROOM_OUT;
+}

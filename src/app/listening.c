@@ -10,6 +10,15 @@ bool room_pad_is_lit(const Room *room, Pad pad) {
     return room->now && room->now->now_ms - room->lit_ms[pad] < LIT_MS;
 }
 
+void room_lights(const Room *room, bool pads[PAD_COUNT], bool keys[MIDI_NOTES]) {
+    for (int pad = 0; pad < PAD_COUNT; pad++) {
+        pads[pad] = room_pad_is_lit(room, (Pad)pad);
+    }
+    for (int key = 0; key < MIDI_NOTES; key++) {
+        keys[key] = room->now && room->now->now_ms - room->key_lit_ms[key] < LIT_MS;
+    }
+}
+
 bool room_is_moving(const Room *room) {
     bool moving = room->view == VIEW_PLAY || room->view == VIEW_PREPARE ||
                   (room->view == VIEW_REST && room->routine_state == ROUTINE_RUNNING) ||
@@ -48,7 +57,7 @@ void room_learn_next(Room *room) {
     room->changed = true;
     if (++room->learning == ACTION_COUNT) {
         room_save_settings(room);
-        room_show(room, VIEW_HOME);
+        room_show(room, room->view_before == VIEW_KIT ? VIEW_KIT : VIEW_HOME);
     }
 }
 
@@ -87,6 +96,7 @@ static void hear_hit(Room *room, const Heard *heard) {
     const Pad pad = kit_pad(notes_of(room, heard->input), message.key);
     const RoundCopy *round = &room->now->round;
     room->lit_ms[pad] = room->now->now_ms;
+    room->key_lit_ms[message.key] = pad_is_keys(pad) ? room->now->now_ms : -INFINITY;
     room->changed = true;
     if (room->view == VIEW_PLAY && round->started && !section_is_gap(room_section(room))) {
         meter_hear(&room->meter, room_section(room)->grid, &round->take.tempo,

@@ -1,4 +1,5 @@
 // The room's life, and its rounds.
+#include "engine/exercise/drill.h"
 #include "src/app/inside.h"
 #include "src/session/take_store.h"
 
@@ -23,10 +24,7 @@ void room_show(Room *room, View view) {
 }
 
 const Section *room_section(const Room *room) {
-    const RoundCopy *round = &room->now->round;
-    const Section *coming = schedule_section_at(&round->take.schedule, round->heard_beat + 0.4);
-    return section_is_gap(coming) ? coming
-                                  : schedule_section_at(&round->take.schedule, round->heard_beat);
+    return schedule_section_shown(&room->now->round.take.schedule, room->now->round.heard_beat);
 }
 
 void room_save_settings(Room *room) {
@@ -53,12 +51,21 @@ bool room_connect(Room *room, Fault *fault) {
         return false;
     }
     for (int pad = 0; pad < PAD_COUNT; pad++) {
-        room->lit_ms[pad] = -INFINITY;
+        room->lit_ms[pad] = room->key_lit_ms[pad % MIDI_NOTES] = -INFINITY;
     }
     room->learnt_ms = -INFINITY;
     remote_reset(&room->remote, room->now->now_ms);
     room_show(room, VIEW_HOME);
     return true;
+}
+
+void room_disconnect(Room *room) {
+    room_cancel_preparation(room);
+    room_forget_shown(room);
+    room->routine_state = ROUTINE_OFF;
+    room->menu.workout.resumed = room->menu.entry.routine && room->menu.workout.step > 0;
+    studio_close(&room->studio);
+    room->now = NULL;
 }
 
 static void round_ended(Room *room) {
@@ -108,15 +115,20 @@ static Actions catch_up(Room *room, bool ok, const Fault *fault) {
     }
     if (room->now->lost) {
         room->lost = phrase("%s", fault->message);
-        room_cancel_preparation(room);
-        room_forget_shown(room);
-        room->routine_state = ROUTINE_OFF;
-        room->menu.workout.resumed = room->menu.entry.routine && room->menu.workout.step > 0;
-        studio_close(&room->studio);
-        room->now = NULL;
+        room_disconnect(room);
         room_show(room, VIEW_LOST);
     }
     return due;
+}
+
+static void draw_up_outline(Room *room) {
+    const Exercise *played = &room->played;
+    const bool known = !played->kind->is_game && played->drill.repeats != REPEAT_ENDLESS &&
+                       played->drill.step_gap_bars == 0 && !played->plan.free_bars;
+    room->outline.sections.count = 0;
+    if (known && !drill_unroll(played, &room->outline)) {
+        room->outline.sections.count = 0;
+    }
 }
 
 void room_start_round(Room *room) {
@@ -131,6 +143,7 @@ void room_start_round(Room *room) {
         return;
     }
     memset(room->notices, 0, sizeof room->notices);
+    draw_up_outline(room);
     meter_init(&room->meter);
     room_forget_marks(room);
     room_save_settings(room);
@@ -185,6 +198,7 @@ static bool is_of_the_piece(const Room *room) {
 
 void room_poll(Room *room) {
     Fault fault;
+    room_poll_calibration(room);
     const bool was_replaying = room->now && room->now->replaying;
     const Actions pressed =
         room->now ? catch_up(room, session_look(room->studio.session, &fault), &fault) : 0;
@@ -205,7 +219,10 @@ void room_poll(Room *room) {
         }
     }
     room_poll_preparation(room);
-    room_poll_rest(room);
+    room_poll_mapping(room);
+    if (room->now) {
+        room_poll_rest(room);
+    }
 }
 
 static void on_notice(void *room, const char *text) {
@@ -222,9 +239,15 @@ bool room_open(Room *room, const Exercise *given, Fault *fault) {
     room->settings.sounds = room->setup.sounds;
     room->library->listener = (Listener){on_notice, room};
     if (!menu_init(&room->menu, room->library, &room->settings, fault) ||
-        (room->routine && !menu_open_routine(&room->menu, room->routine, fault)) ||
-        !room_connect(room, fault)) {
+        (room->routine && !menu_open_routine(&room->menu, room->routine, fault))) {
         return false;
+    }
+    if (!room_connect(room, fault)) {
+        if (!room->stays_open) {
+            return false;
+        }
+        room->lost = phrase("%s", fault->message);
+        room_show(room, VIEW_LOST);
     }
     if (given) {
         put_given(&room->menu, given, &room->recipe);
@@ -233,7 +256,7 @@ bool room_open(Room *room, const Exercise *given, Fault *fault) {
     menu_study(&room->menu, room->history);
     const bool explains = given && ((given->kind->is_game && !room->demo) ||
                                     (given->song.song && given->song.song->basis == BEAT_UNKNOWN));
-    if (explains || (!given && !room->routine)) {
+    if (explains || !room->now || (!given && !room->routine)) {
         return true;
     }
     room_start(room);
@@ -248,7 +271,12 @@ void room_close(Room *room) {
     room_forget_shown(room);
     studio_close(&room->studio);
     room->now = NULL;
+    room_cancel_calibration(room);
+    kit_learning_cleanup(&room->mapping);
+    draft_cleanup(&room->draft);
+    schedule_cleanup(&room->outline);
     ARRAY_CLEANUP(&room->past);
+    overview_cleanup(&room->overview);
     ARRAY_CLEANUP(&room->unmapped.beats);
     history_close(room->history);
     room_forget_marks(room);

@@ -4,8 +4,10 @@
 
 #include "engine/notes/key_sense.h"
 #include "engine/scoring/meter.h"
+#include "src/app/draft.h"
 #include "src/app/menu.h"
 #include "src/formats/paths.h"
+#include "src/session/kit_learning.h"
 #include "src/session/studio.h"
 
 #include <pthread.h>
@@ -16,12 +18,16 @@ typedef enum {
     VIEW_PLAY,
     VIEW_RESULT,
     VIEW_REST, // between the rounds of a routine
+    VIEW_KIT,  // what is connected
     VIEW_SUMMARY,
     VIEW_EDIT,
     VIEW_HISTORY,
     VIEW_PREPARE, // a song is being heard through
     VIEW_HELP,
-    VIEW_LEARN,
+    VIEW_LEARN, // which pads give the commands
+    VIEW_MAP,   // which notes the pads send
+    VIEW_CALIBRATE,
+    VIEW_GRID,
     VIEW_LOST,
     VIEW_COUNT
 } View;
@@ -54,6 +60,13 @@ typedef enum {
     ROOM_OPEN,
     ROOM_HISTORY,
     ROOM_TAP_SONG,
+    ROOM_GRID,
+    ROOM_NEW_PART,
+    ROOM_MAP,
+    ROOM_CALIBRATE,
+    ROOM_BY_CABLE,
+    ROOM_BY_MODULE,
+    ROOM_BY_TAPPING,
     ROOM_PAD_SOUND,
     ROOM_CLICK_SOUND,
     ROOM_CLICK_LOUDER,
@@ -98,9 +111,15 @@ typedef struct {
     _Atomic double share;
     atomic_bool cancelled, done;
     bool ok;
-    Attacks attacks;
+    SongScan scan;
     Fault fault;
 } Preparation;
+
+typedef struct {
+    pid_t pid; // 0 while none runs
+    int messages;
+    char said[4 * TEXT_SIZE];
+} Calibrating;
 
 // Set what comes before the menu, and zero the rest.
 typedef struct {
@@ -114,6 +133,7 @@ typedef struct {
     DemoPlayer *demo;    // NULL where a person plays
     Recipe recipe;       // that a given round was made from
     const char *routine; // to start at once; may be NULL
+    bool stays_open;     // with no server at the start, as if that had been lost
 
     Menu menu;
     History *history;    // NULL where it cannot be had
@@ -127,10 +147,16 @@ typedef struct {
     Field field;          // that is being edited
     ARRAY(PastTake) past; // the newest first
     size_t past_place;
+    Overview overview; // only its bests, until the history has been opened
 
     RoutineState routine_state;
     double rest_until_ms;
     Path summary_page; // empty if there is none
+
+    Schedule outline; // of the whole round, where that is known beforehand; else empty
+    Draft draft;
+    KitLearning mapping;
+    Calibrating calibrating;
 
     Preparation preparation;
     bool wants_taps, tapping; // for the beat of a song
@@ -153,7 +179,7 @@ typedef struct {
 
     // Times are on the core's clock.
     double learnt_ms;
-    double lit_ms[PAD_COUNT];
+    double lit_ms[PAD_COUNT], key_lit_ms[MIDI_NOTES];
     double taps_ms[TEMPO_TAPS]; // the latest first
     int32_t tap_count;
     Phrase notices[NOTICES]; // the latest first
@@ -174,9 +200,7 @@ bool room_pad_is_lit(const Room *room, Pad pad);      // for a moment after it i
 bool room_is_tapping_tempo(const Room *room);
 bool room_is_moving(const Room *room); // its picture changes with time alone
 
-// The section that a view should show. A gap shows from just after the last click before it, so
-// that the change of picture marks no beat.
-const Section *room_section(const Room *room);
+const Section *room_section(const Room *room); // that a view should show
 
 double room_rest_left_s(const Room *room);
 
@@ -186,14 +210,39 @@ void room_open_file(Room *room, const char *wanted); // as menu_open_file; what 
 
 // A command that the present view offers.
 typedef struct {
-    Action action;
+    RoomAction action;
     const char *word;
 } Control;
 
+// Those that the pads can give, and then those that they cannot.
 size_t room_controls(const Room *room, Control controls[ACTION_COUNT]);
+size_t room_more_controls(const Room *room, Control controls[ACTION_COUNT]);
+
+// The letters and signs that are commands. A view adds Enter, Esc and the arrows.
+bool room_action_of_key(int key, RoomAction *action);
+const char *room_key_name(RoomAction action); // empty for none
+
+enum { KEY_HELP_LINES = 15 };
+extern const char *const KEY_HELP[KEY_HELP_LINES][2];
 
 // What gives it from the instrument: "crash", "C"; empty for nothing. `*twice` is false for a
 // footswitch.
 Phrase room_trigger_name(const Room *room, Action action, bool *twice);
 
 Phrase room_heading(const Room *room); // what the present view is about
+
+// For a view that has a pointer. The first goes to the menu, the history or the kit, unless that
+// would break into something.
+bool room_can_go(const Room *room);
+void room_go(Room *room, View view);
+void room_pick(Room *room, Shelf shelf, size_t place);
+void room_turn(Room *room, Field field, int32_t notches);
+void room_press_step(Room *room, int32_t lane, int32_t slot);
+bool room_set_sounds(Room *room, const Sounds *sounds); // what fails is a notice
+
+// These read the history afresh, for a view that shows it: the bests, or all of `overview`.
+void room_study_bests(Room *room);
+void room_study_progress(Room *room);
+Phrase room_best_of(const Room *room, const Entry *entry); // empty for none
+
+void room_lights(const Room *room, bool pads[PAD_COUNT], bool keys[MIDI_NOTES]);

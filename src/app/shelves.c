@@ -29,6 +29,20 @@ Entry entry_of_song(const Song *song) {
     return entry;
 }
 
+Entry entry_of_part(const Part *part) {
+    const Shelf shelf = part->level                                        ? SHELF_KEYS
+                        : !catalogue_built_in(CATALOGUE_PARTS, part->name) ? SHELF_OWN
+                        : strcmp(part->style, "rudiment") == 0             ? SHELF_RUDIMENTS
+                        : strcmp(part->style, "fill") == 0                 ? SHELF_FILLS
+                                                                           : SHELF_GROOVES;
+    Entry entry =
+        entry_of(shelf, part->name, strlen(part->title) < NAME_SIZE ? part->title : part->name,
+                 phrase("%s %s", part->style, part->about).text);
+    entry.recipe = recipe_of(RECIPE_PART, part->name);
+    entry.part = part;
+    return entry;
+}
+
 Entry entry_of_routine(const char *wanted, const char *name, const char *title) {
     Entry entry = entry_of(SHELF_ROUTINES, phrase("routine-%s", name).text, title, "");
     entry.routine = g_intern_string(wanted);
@@ -85,18 +99,7 @@ static bool add_presets(Shelves *shelves, const Listener *listener, Fault *fault
 static bool add_parts(Shelves *shelves, const Parts *parts) {
     bool ok = true;
     for (size_t i = 0; ok && i < parts->count; i++) {
-        const Part *part = parts->items[i];
-        const Shelf shelf = part->level                                        ? SHELF_KEYS
-                            : !catalogue_built_in(CATALOGUE_PARTS, part->name) ? SHELF_OWN
-                            : strcmp(part->style, "rudiment") == 0             ? SHELF_RUDIMENTS
-                            : strcmp(part->style, "fill") == 0                 ? SHELF_FILLS
-                                                                               : SHELF_GROOVES;
-        Entry entry =
-            entry_of(shelf, part->name, strlen(part->title) < NAME_SIZE ? part->title : part->name,
-                     phrase("%s %s", part->style, part->about).text);
-        entry.recipe = recipe_of(RECIPE_PART, part->name);
-        entry.part = part;
-        ok = push(shelves, entry);
+        ok = push(shelves, entry_of_part(parts->items[i]));
     }
     return ok;
 }

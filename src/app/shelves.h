@@ -47,6 +47,7 @@ typedef struct {
 bool shelves_fill(Shelves *shelves, Library *library, Fault *fault);
 void shelves_cleanup(Shelves *shelves);
 
+Entry entry_of_part(const Part *part); // a listed one
 Entry entry_of_song(const Song *song);
 Entry entry_of_routine(const char *wanted, const char *name, const char *title);
 

@@ -118,6 +118,8 @@ void room_export(Room *room) {
             job.paths[FORMS[i].form] = paths[i].text;
         }
     }
+    g_autofree char *folder = g_get_current_dir();
     const bool ok = export_take(take, room->shown.result, &job, &fault);
-    room_notice(room, ok ? phrase("Wrote %s, .mid and .html", paths[0].text).text : fault.message);
+    room_notice(room, ok ? phrase("Wrote %s, .mid and .html in %s", paths[0].text, folder).text
+                         : fault.message);
 }

@@ -16,7 +16,7 @@ static bool note_progress(void *context, double share) {
 static void *scan(void *context) {
     Preparation *preparation = context;
     preparation->ok = song_scan(preparation->song->path, (ScanProgress){note_progress, preparation},
-                                &preparation->attacks, &preparation->fault);
+                                &preparation->scan, &preparation->fault);
     preparation->done = true;
     return NULL;
 }
@@ -60,7 +60,7 @@ void room_cancel_preparation(Room *room) {
     if (preparation->song) {
         preparation->cancelled = true;
         pthread_join(preparation->thread, NULL);
-        ARRAY_CLEANUP(&preparation->attacks);
+        song_scan_cleanup(&preparation->scan);
     }
     preparation->song = NULL;
 }
@@ -71,8 +71,8 @@ void room_poll_preparation(Room *room) {
         return;
     }
     if (preparation->ok) {
-        library_take_scan(room->library, preparation->song, preparation->attacks);
-        preparation->attacks = (Attacks){0};
+        library_take_scan(room->library, preparation->song, preparation->scan);
+        preparation->scan = (SongScan){0};
     }
     room_cancel_preparation(room);
     room_show(room, VIEW_HOME);

@@ -9,9 +9,9 @@
 
 enum { VOLUME_STEP_PCT = 5 };
 
-static bool set_sounds(Room *room, const Sounds *sounds) {
+bool room_set_sounds(Room *room, const Sounds *sounds) {
     Fault fault;
-    if (!session_set_sounds(room->studio.session, sounds, &fault)) {
+    if (room->now && !session_set_sounds(room->studio.session, sounds, &fault)) {
         room_notice(room, fault.message);
         return false;
     }
@@ -43,7 +43,7 @@ void room_next_instrument(Room *room) {
     bool set = false;
     for (size_t tries = 0; tries < count && !set; tries++) {
         TEXT_COPY(sounds.instrument, after(sounds.instrument, names, count));
-        set = set_sounds(room, &sounds);
+        set = room_set_sounds(room, &sounds);
     }
     ARRAY_CLEANUP(&plugins);
 }
@@ -58,5 +58,5 @@ void room_change_sound(Room *room, RoomAction action) {
         *pct = (int32_t)clamp(
             *pct + ((action - ROOM_CLICK_LOUDER) % 2 ? -VOLUME_STEP_PCT : VOLUME_STEP_PCT), 0, 100);
     }
-    set_sounds(room, &sounds);
+    room_set_sounds(room, &sounds);
 }

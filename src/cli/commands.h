@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/exercise/drill.h"
+#include "src/app/room.h"
 #include "src/cli/options.h"
 #include "src/formats/games.h"
 
@@ -15,7 +16,14 @@ typedef struct {
     bool (*run)(const Options *options, Fault *fault);
 } CommandSpec;
 
+void command_print_examples(const CommandSpec *command, size_t most);
+bool command_run(const CommandSpec *command, char *const argv[], char *const arguments[],
+                 Fault *fault);
+int program_main(char *const argv[],
+                 bool (*run)(char *const argv[], Fault *fault)); // its exit status
+
 extern const CommandSpec PLAY_COMMAND;
+extern const CommandSpec WINDOW_COMMAND;
 extern const CommandSpec DEMO_COMMAND;
 extern const CommandSpec TARGET_COMMAND;
 extern const CommandSpec SCORE_COMMAND;
@@ -38,5 +46,13 @@ extern const CommandSpec AUDIT_COMMAND;
 
 // What `play`, `demo` and the games' commands lend one another.
 bool game_request(const Options *options, const Game *game, Exercise *exercise, Fault *fault);
-bool play_exercise(const Options *options, const Exercise *game, Fault *fault);
-bool demo_exercise(const Options *options, const Exercise *exercise, Fault *fault);
+
+// Opens a room, shows it until the player leaves, and closes it.
+typedef bool (*Screen)(Room *room, const Exercise *given, bool (*stop_requested)(void),
+                       Fault *fault);
+
+Screen screen_of_terminal(const Options *options); // NULL where there are only plain lines
+
+// `game` is NULL for the round that the flags describe.
+bool play_exercise(const Options *options, const Exercise *game, Screen screen, Fault *fault);
+bool demo_exercise(const Options *options, const Exercise *exercise, Screen screen, Fault *fault);

@@ -5,8 +5,6 @@
 #include "src/formats/value.h"
 #include "src/jack/rig.h"
 #include "src/session/seeds.h"
-#include "src/tui/paint.h"
-#include "src/tui/practice.h"
 
 #include <unistd.h>
 
@@ -14,10 +12,8 @@
 
 enum { RATE_HZ = 48000, PERIOD_FRAMES = 256 };
 
-// A game or a part is worth watching, so it gets the screen where there is one.
-static bool perform(const Options *options, const PlainRound *job, Fault *fault) {
-    if (job->json || !(job->exercise->kind->is_game || job->exercise->plan.part) ||
-        !paint_is_possible()) {
+static bool perform(const Options *options, const PlainRound *job, Screen screen, Fault *fault) {
+    if (!screen) {
         return plain_round_run(job, fault);
     }
     Room room = {.open_rig = rig_open_jack,
@@ -25,10 +21,10 @@ static bool perform(const Options *options, const PlainRound *job, Fault *fault)
                  .setup = *job->setup,
                  .wav_path = option(options, FLAG_WAV),
                  .demo = job->demo};
-    return practice_run(&room, job->exercise, console_stop_requested, fault);
+    return screen(&room, job->exercise, console_stop_requested, fault);
 }
 
-bool demo_exercise(const Options *options, const Exercise *exercise, Fault *fault) {
+bool demo_exercise(const Options *options, const Exercise *exercise, Screen screen, Fault *fault) {
     Setup setup;
     Kit kit;
     int style = STYLE_BACKBEAT;
@@ -60,9 +56,10 @@ bool demo_exercise(const Options *options, const Exercise *exercise, Fault *faul
     bool ok = drummer.sender != NULL;
     if (ok) {
         setup.midi_in = (StringList){{midi_sender_port_name(drummer.sender)}, 1};
-        ok = perform(
-            options,
-            &(PlainRound){&setup, exercise, wav_path, &drummer, option(options, FLAG_JSON)}, fault);
+        ok =
+            perform(options,
+                    &(PlainRound){&setup, exercise, wav_path, &drummer, option(options, FLAG_JSON)},
+                    screen, fault);
     }
     demo_player_cleanup(&drummer);
     midi_sender_free(drummer.sender);
@@ -74,7 +71,7 @@ static bool run(const Options *options, Fault *fault) {
     Exercise exercise;
     if (options->words.count == 0) {
         return request_drill(options, &exercise, fault) && request_ready_song(&exercise, fault) &&
-               demo_exercise(options, &exercise, fault);
+               demo_exercise(options, &exercise, screen_of_terminal(options), fault);
     }
     const char *names[GAME_COUNT];
     for (size_t i = 0; i < GAME_COUNT; i++) {
@@ -92,7 +89,7 @@ static bool run(const Options *options, Fault *fault) {
         }
     }
     return game_request(options, GAMES[game], &exercise, fault) &&
-           demo_exercise(options, &exercise, fault);
+           demo_exercise(options, &exercise, screen_of_terminal(options), fault);
 }
 
 const CommandSpec DEMO_COMMAND = {

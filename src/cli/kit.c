@@ -111,7 +111,7 @@ static bool listen(const Options *options, bool learns, const char *name, Fault 
         console_say("No MIDI device yet; plug one in.");
     }
     const bool json = option(options, FLAG_JSON);
-    ok = ok && (learns ? kit_learn(&studio, &monitor, name, json, fault)
+    ok = ok && (learns ? kit_learn(&studio, name, json, fault)
                        : show_hits(&studio, &monitor, json, fault));
     live_close(&studio);
     take_cleanup(&monitor.take);

@@ -5,4 +5,4 @@
 #include "src/session/hit_monitor.h"
 
 // `name` may be NULL, to name the map after the device.
-bool kit_learn(Studio *studio, HitMonitor *monitor, const char *name, bool json, Fault *fault);
+bool kit_learn(Studio *studio, const char *name, bool json, Fault *fault);

@@ -93,6 +93,7 @@ static const struct {
                            "score only this channel of a MIDI file"},
     [FLAG_STYLE] = {"style", "STYLE", GROUP_DEMO,
                     "backbeat, quarters, rock, funk, shuffle or jazz"},
+    [FLAG_DEMO] = {"demo", NULL, GROUP_WINDOW, "a simulated drummer plays, on a silent server"},
     [FLAG_STEMS] = {"stems", "FOLDER", GROUP_EXPORT, "for click.wav, kit.wav and any song.wav"},
     [FLAG_MIDI] = {"midi", "FILE", GROUP_EXPORT, "a MIDI file with tempo, metre and markers"},
     [FLAG_CSV_FILE] = {"csv", "FILE", GROUP_EXPORT, "a table of the hits"},

@@ -72,6 +72,7 @@ typedef enum {
     FLAG_START_MS,
     FLAG_MIDI_CHANNEL,
     FLAG_STYLE,
+    FLAG_DEMO,
     FLAG_STEMS,
     FLAG_MIDI,
     FLAG_CSV_FILE,
@@ -120,6 +121,7 @@ typedef enum {
     GROUP_SERVER = 1 << 18, // the part of the ports that a mere look at them has too
     GROUP_PART = 1 << 19,   // the part of a round that says how a part is read
     GROUP_ROUTINE = 1 << 20,
+    GROUP_WINDOW = 1 << 21,
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

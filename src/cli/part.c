@@ -1,9 +1,9 @@
 #include "src/cli/commands.h"
 #include "src/cli/console.h"
-#include "src/cli/print_part.h"
 #include "src/cli/request.h"
 #include "src/formats/part_file.h"
 #include "src/report/part_json.h"
+#include "src/report/tab_writer.h"
 
 #include <math.h>
 
@@ -62,7 +62,7 @@ static bool run(const Options *options, Fault *fault) {
     recipe_set(&recipe, RECIPE_PART, words->items[1]);
     const Part *part = library_part(request_library(), &recipe, fault);
     if (part && !option(options, FLAG_JSON)) {
-        print_part(part);
+        tab_write(stdout, part);
     }
     return part && (!option(options, FLAG_JSON) || json_finish(part_json(part), stdout, fault));
 }

@@ -8,9 +8,9 @@
 #include "src/tui/paint.h"
 #include "src/tui/practice.h"
 
-static bool on_screen(const Options *options, Room *room, Fault *fault) {
+static bool on_screen(const Options *options, Screen screen, Room *room, Fault *fault) {
     if (!options_have(options, GROUP_ROUND)) {
-        return practice_run(room, NULL, console_stop_requested, fault);
+        return screen(room, NULL, console_stop_requested, fault);
     }
     Exercise exercise;
     room->recipe = options_recipe(options);
@@ -26,7 +26,7 @@ static bool on_screen(const Options *options, Room *room, Fault *fault) {
     seeded.bpm = exercise.bpm;
     seeded.high_bpm = exercise.high_bpm;
     seeded.drawn_from_bpm[0] = seeded.drawn_from_bpm[1] = 0;
-    return practice_run(room, &seeded, console_stop_requested, fault);
+    return screen(room, &seeded, console_stop_requested, fault);
 }
 
 // With no round named, the one that the screen would open on. A script always gets an easy one.
@@ -68,8 +68,11 @@ static bool in_plain_lines(const Options *options, const Exercise *game, Room *r
     return ok;
 }
 
-// `game` is NULL for the round that the flags describe.
-bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
+Screen screen_of_terminal(const Options *options) {
+    return option(options, FLAG_JSON) || !paint_is_possible() ? NULL : practice_run;
+}
+
+bool play_exercise(const Options *options, const Exercise *game, Screen screen, Fault *fault) {
     Room room = {.open_rig = rig_open_jack,
                  .library = request_library(),
                  .wav_path = option(options, FLAG_WAV)};
@@ -88,11 +91,11 @@ bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
         return false;
     }
     console_catch_signals();
-    if (option(options, FLAG_JSON) || !paint_is_possible()) {
+    if (!screen) {
         return in_plain_lines(options, game, &room, fault);
     }
-    const bool ok = game ? practice_run(&room, game, console_stop_requested, fault)
-                         : on_screen(options, &room, fault);
+    const bool ok = game ? screen(&room, game, console_stop_requested, fault)
+                         : on_screen(options, screen, &room, fault);
     if (ok && console_stop_requested()) {
         console_say("Interrupted. `tempolock history` has what you played.");
     }
@@ -100,7 +103,7 @@ bool play_exercise(const Options *options, const Exercise *game, Fault *fault) {
 }
 
 static bool run(const Options *options, Fault *fault) {
-    return play_exercise(options, NULL, fault);
+    return play_exercise(options, NULL, screen_of_terminal(options), fault);
 }
 
 const CommandSpec PLAY_COMMAND = {

@@ -1,6 +1,8 @@
 #include "src/formats/catalogue.h"
 
+#include "engine/parts/scales.h"
 #include "src/formats/document.h"
+#include "src/formats/games.h"
 #include "src/formats/text.h"
 
 #include <string.h>
@@ -147,4 +149,19 @@ bool catalogue_list(Catalogue catalogue, Names *names, Fault *fault) {
         }
     }
     return ok || FAIL_MEMORY(fault);
+}
+
+bool catalogue_name_for(Catalogue catalogue, const char *title, const char *replaced,
+                        char name[NAME_SIZE], Fault *fault) {
+    g_autofree char *lower = g_utf8_strdown(title, -1);
+    g_autoptr(GRegex) breaks = g_regex_new("[^\\p{L}\\p{M}\\p{N}]+", 0, 0, NULL);
+    g_autofree char *words = g_regex_replace_literal(breaks, lower, -1, 0, " ", 0, NULL);
+    text_copy(name, NAME_SIZE, g_strdelimit(g_strstrip(words), " ", '-'));
+    const bool taken =
+        catalogue_built_in(catalogue, name) || game_named(name) || scale_is_named(name) ||
+        catalogue_has(catalogue == CATALOGUE_PARTS ? CATALOGUE_PRESETS : CATALOGUE_PARTS, name) ||
+        (catalogue_has(catalogue, name) && strcmp(name, replaced) != 0);
+    return (*name || FAIL(fault, "a name needs a letter or a digit")) &&
+           (!taken ||
+            FAIL(fault, "there is already something called %s; give it another name", name));
 }

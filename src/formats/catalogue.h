@@ -43,3 +43,8 @@ extern const Document BUILT_IN_KITS[];
 extern const Document BUILT_IN_GAMES[];
 extern const Document BUILT_IN_PARTS[];
 extern const Document BUILT_IN_ROUTINES[];
+
+// A name for the user's new preset or part: its title's words in lower case, joined by hyphens.
+// Fails if a preset, a game or a part has it, unless that is the user's own file called `replaced`.
+bool catalogue_name_for(Catalogue catalogue, const char *title, const char *replaced,
+                        char name[NAME_SIZE], Fault *fault);

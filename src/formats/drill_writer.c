@@ -1,7 +1,7 @@
 #include "src/formats/drill_writer.h"
 
 #include "src/formats/catalogue.h"
-#include "src/formats/games.h"
+
 #include "src/formats/text.h"
 
 #include <string.h>
@@ -70,27 +70,12 @@ static void write_drill(FILE *file, const Exercise *exercise, const Recipe *mate
     }
 }
 
-// Its words in lower case, joined by hyphens.
-static void name_after(const char *title, char name[NAME_SIZE]) {
-    g_autofree char *lower = g_utf8_strdown(title, -1);
-    g_autofree char *joined = NULL;
-    g_autoptr(GRegex) breaks = g_regex_new("[^\\p{L}\\p{M}\\p{N}]+", 0, 0, NULL);
-    joined = g_regex_replace_literal(breaks, lower, -1, 0, " ", 0, NULL);
-    text_copy(name, NAME_SIZE, g_strdelimit(g_strstrip(joined), " ", '-'));
-}
-
 bool drill_save(const Exercise *exercise, const Recipe *material, const char *title,
                 char name[NAME_SIZE], Fault *fault) {
     char clean[NAME_SIZE];
     TEXT_CLEAN(clean, title);
-    name_after(clean, name);
-    if (!*name) {
-        return FAIL(fault, "a name needs a letter or a digit");
-    }
-    if (catalogue_built_in(CATALOGUE_PRESETS, name) || game_named(name) ||
-        catalogue_has(CATALOGUE_PARTS, name) ||
-        (catalogue_has(CATALOGUE_PRESETS, name) && strcmp(name, exercise->name) != 0)) {
-        return FAIL(fault, "there is already something called %s; give it another name", name);
+    if (!catalogue_name_for(CATALOGUE_PRESETS, clean, exercise->name, name, fault)) {
+        return false;
     }
     PendingFile pending;
     if (!pending_file_open_config(&pending, phrase("presets/%s.ini", name).text, fault)) {

@@ -144,3 +144,11 @@ bool pending_file_close(PendingFile *pending, bool ok, Fault *fault) {
     }
     return ok;
 }
+
+Path path_of_program(const char *name) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    Path path = {""};
+    path_format(&path, &(Fault){0}, "%s/%s", folder, name);
+    return path;
+}

@@ -55,3 +55,5 @@ bool pending_file_publish(PendingFile *pending, Fault *fault);
 // Publishes the file if `ok`, and discards it otherwise, leaving the fault as it is. Returns
 // whether it was published. A draft that never opened is ignored.
 bool pending_file_close(PendingFile *pending, bool ok, Fault *fault);
+
+Path path_of_program(const char *name); // one of ours, which lies beside the one that is running

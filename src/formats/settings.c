@@ -74,6 +74,14 @@ static bool read_control(Settings *settings, const IniEntry *entry, Fault *fault
     return true;
 }
 
+static const char *const THEME_NAMES[THEME_COUNT] = {"system", "light", "dark"};
+
+static bool read_theme(const char *value, Theme *theme, Fault *fault) {
+    const int index = value_choice(value, THEME_NAMES, THEME_COUNT, fault);
+    *theme = index < 0 ? *theme : (Theme)index;
+    return index >= 0;
+}
+
 // "92 gap-click"
 static bool read_tempo(Settings *settings, const char *value, Fault *fault) {
     char copy[TEXT_SIZE] = "";
@@ -98,11 +106,15 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
         KIT_VOLUME,
         AUDIO_MB,
         SONG_VOLUME,
-        RECENT
+        RECENT,
+        THEME,
+        LANES,
+        WELCOMED
     };
-    static const char *const KEYS[] = {"preset",       "daily", "tempo",      "click-sound",
-                                       "click-volume", "sound", "kit-volume", "keep-audio-mb",
-                                       "song-volume",  "recent"};
+    static const char *const KEYS[] = {"preset",       "daily",  "tempo",      "click-sound",
+                                       "click-volume", "sound",  "kit-volume", "keep-audio-mb",
+                                       "song-volume",  "recent", "theme",      "lanes",
+                                       "welcomed"};
     Settings *settings = context;
     if (!entry->key) {
         return true;
@@ -130,6 +142,12 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     case RECENT:
         settings_note_recent(settings, entry->text);
         return true;
+    case THEME:
+        return read_theme(entry->value, &settings->theme, fault);
+    case LANES:
+        return value_switch(entry->value, &settings->in_lanes, fault);
+    case WELCOMED:
+        return value_switch(entry->value, &settings->welcomed, fault);
     case AUDIO_MB:
         return value_whole(entry->value, 0, MAX_AUDIO_MB, &settings->audio_mb, fault);
     default:
@@ -174,6 +192,9 @@ bool settings_save(const Settings *settings, Fault *fault) {
             settings->sounds.click_pct, settings->sounds.kit_pct, settings->sounds.song_pct);
     ini_write(file, "click-sound", settings->sounds.click);
     ini_write(file, "sound", settings->sounds.instrument);
+    fprintf(file, "\n[window]\ntheme = %s\nlanes = %s\nwelcomed = %s\n",
+            THEME_NAMES[settings->theme], settings->in_lanes ? "yes" : "no",
+            settings->welcomed ? "yes" : "no");
     fprintf(file, "\n[history]\nkeep-audio-mb = %d\n\n[controls]\n", settings->audio_mb);
     for (int action = 0; action < ACTION_COUNT; action++) {
         const PadName name = trigger_name(settings->bindings.of[action]);

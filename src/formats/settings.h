@@ -13,6 +13,8 @@ typedef struct {
     int32_t click_pct, kit_pct, song_pct;
 } Sounds;
 
+typedef enum { THEME_SYSTEM, THEME_LIGHT, THEME_DARK, THEME_COUNT } Theme;
+
 #define SOUND_AUTO "auto" // the built-in kit, but not for a module that makes its own sound
 #define SOUND_BUILTIN "builtin"
 #define SOUND_NONE "none"
@@ -23,6 +25,9 @@ typedef struct {
     char recents[MOST_RECENTS][NAME_SIZE]; // the latest first; empty where there is none
     bool daily;
     Sounds sounds;
+    Theme theme;   // of the window
+    bool in_lanes; // it shows drum parts, and not as notation
+    bool welcomed; // it has shown the kit once
     Bindings bindings;
     int32_t audio_mb; // of the module's sound that the history keeps
     size_t tempo_count;

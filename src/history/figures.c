@@ -28,13 +28,14 @@ bool history_standing(History *history, int64_t take, Standing *standing, Fault 
 
 bool history_bests(History *history, Bests *bests, Fault *fault) {
     // Beside max(), SQLite takes the other columns from the row that has it.
-    Sql sql =
-        sql_begin(history, "SELECT course, scoring, score, id, started_s FROM takes WHERE id IN"
-                           " (SELECT id FROM (SELECT id, max(score) FROM takes WHERE counts GROUP "
-                           "BY exercise, scoring)) ORDER BY id DESC");
+    Sql sql = sql_begin(
+        history, "SELECT preset, course, scoring, score, id, started_s FROM takes WHERE id IN"
+                 " (SELECT id FROM (SELECT id, max(score) FROM takes WHERE counts GROUP "
+                 "BY exercise, scoring)) ORDER BY id DESC");
     bool ok = true;
     while (ok && sql_row(&sql)) {
         Best best = {0};
+        TEXT_CLEAN(best.preset, sql_next_text(&sql));
         TEXT_CLEAN(best.label, sql_next_text(&sql));
         TEXT_CLEAN(best.scoring, sql_next_text(&sql));
         best.score = (int32_t)sql_next_int(&sql);
@@ -102,13 +103,14 @@ bool history_part_records(History *history, PartRecords *records, Fault *fault) 
 }
 
 static bool read_days(const History *history, Overview *overview, Fault *fault) {
-    Sql sql = sql_begin(history, "SELECT day, CAST(julianday(day) AS INTEGER), count(*), "
-                                 "sum(seconds) / 60, avg(spread_ms) FILTER (WHERE counts),"
-                                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
-                                 "FILTER (WHERE counts AND scoring = ?),"
-                                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
-                                 "FILTER (WHERE counts AND scoring = ?)"
-                                 " FROM takes WHERE NOT demo GROUP BY day ORDER BY day");
+    Sql sql = sql_begin(
+        history, "SELECT day, CAST(julianday(day) - julianday('0000-12-31') AS INTEGER), count(*), "
+                 "sum(seconds) / 60, avg(spread_ms) FILTER (WHERE counts),"
+                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
+                 "FILTER (WHERE counts AND scoring = ?),"
+                 " avg(score) FILTER (WHERE counts AND scoring = ?), avg(score) "
+                 "FILTER (WHERE counts AND scoring = ?)"
+                 " FROM takes WHERE NOT demo GROUP BY day ORDER BY day");
     _Static_assert(SCORING_COUNT - SCORING_CLASSIC == 4,
                    "the query has a column for each kind of scoring");
     for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
@@ -153,4 +155,20 @@ bool history_overview(History *history, int64_t now_s, Overview *overview, Fault
 void overview_cleanup(Overview *overview) {
     ARRAY_CLEANUP(&overview->days);
     ARRAY_CLEANUP(&overview->bests);
+}
+
+int32_t day_number(int64_t since_1970_s) {
+    GDate date;
+    g_date_clear(&date, 1);
+    g_date_set_time_t(&date, since_1970_s);
+    return (int32_t)g_date_get_julian(&date);
+}
+
+int32_t overview_days_running(const Overview *overview, int32_t today) {
+    int32_t count = 0;
+    for (size_t i = overview->days.count; i-- > 0 && overview->days.items[i].number >= today - 1;
+         count++) {
+        today = overview->days.items[i].number;
+    }
+    return count;
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     char date[11];  // local, as YYYY-MM-DD
-    int32_t number; // days since any fixed one
+    int32_t number; // 1 for 1 January of the year 1, as GDate counts
     int32_t takes;
     double minutes;
     double scores[SCORING_COUNT]; // the mean for each kind of scoring; NaN where there is none
@@ -16,6 +16,7 @@ typedef struct {
 } Day;
 
 typedef struct {
+    char preset[NAME_SIZE];
     char label[TEXT_SIZE]; // what was played
     char scoring[NAME_SIZE];
     int32_t score;
@@ -67,3 +68,8 @@ bool history_part_records(History *history, PartRecords *records, Fault *fault);
 
 // Fills in a zeroed overview. Clean it up either way.
 bool history_overview(History *history, int64_t now_s, Overview *overview, Fault *fault);
+
+int32_t day_number(int64_t since_1970_s); // local, as a Day has it
+
+// Days in a row on which anything was played, up to `today` or the day before.
+int32_t overview_days_running(const Overview *overview, int32_t today);

@@ -70,7 +70,8 @@ static const char *whole_path(const char *path) {
 // Values are interned, so equal ones are one pointer.
 static Holding *find(const Library *library, const Recipe *source) {
     for (size_t i = 0; i < library->holdings.count; i++) {
-        if (memcmp(library->holdings.items[i].source.values, source->values,
+        if (!library->holdings.items[i].outdated &&
+            memcmp(library->holdings.items[i].source.values, source->values,
                    sizeof source->values) == 0) {
             return &library->holdings.items[i];
         }
@@ -210,12 +211,13 @@ static void remember(const Library *library, const Song *song) {
     }
 }
 
-void library_take_scan(Library *library, const Song *song, Attacks attacks) {
+void library_take_scan(Library *library, const Song *song, SongScan scan) {
     Holding *held = holding_of(library, song);
     held->heard = true;
-    held->attacks = attacks;
+    held->attacks = scan.attacks;
+    held->song->peaks = scan.peaks;
     if (!song->is_midi && (song->basis == BEAT_GIVEN || song->basis == BEAT_FROM_MIDI)) {
-        held->song->unsure_bar = song_find_unsure_bar(song, &attacks);
+        held->song->unsure_bar = song_find_unsure_bar(song, &scan.attacks);
     }
     remember(library, song);
 }
@@ -224,12 +226,12 @@ bool library_hear(Library *library, const Song *song, ScanProgress progress, Fau
     if (library_has_heard(library, song)) {
         return true;
     }
-    Attacks attacks = {0};
-    if (!song->is_midi && !song_scan(song->path, progress, &attacks, fault)) {
-        ARRAY_CLEANUP(&attacks);
+    SongScan scan = {0};
+    if (!song->is_midi && !song_scan(song->path, progress, &scan, fault)) {
+        song_scan_cleanup(&scan);
         return false;
     }
-    library_take_scan(library, song, attacks);
+    library_take_scan(library, song, scan);
     return true;
 }
 
@@ -240,4 +242,32 @@ bool library_follow_taps(Library *library, const Song *song, const Numbers *taps
     }
     remember(library, song);
     return true;
+}
+
+const Part *library_relist(Library *library, const char *name, Fault *fault) {
+    Part *part = part_load(name, (MidiChoice){0}, fault);
+    Parts *listed = &library->listed;
+    size_t place = 0;
+    while (place < listed->count && strcmp(listed->items[place]->name, name) != 0) {
+        place++;
+    }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
+    if (!part || !ARRAY_RESERVE(listed, listed->count + 1) ||
+        !ARRAY_RESERVE(&library->holdings, library->holdings.count + 1)) {
+        part_free(part);
+        return part ? FAIL_MEMORY_NULL(fault) : NULL;
+    }
+    // The old ones may still be borrowed, so they are kept.
+    for (size_t i = 0; i < library->holdings.count; i++) {
+        Holding *held = &library->holdings.items[i];
+        held->outdated =
+            held->outdated || held->source.values[RECIPE_PART] == g_intern_string(name);
+    }
+    if (place < listed->count) {
+        library->holdings.items[library->holdings.count++] =
+            (Holding){.part = listed->items[place]};
+    }
+    listed->count += place == listed->count;
+    listed->items[place] = part;
+    return part;
 }

@@ -14,7 +14,8 @@ typedef struct {
     Recipe source; // with whole paths
     Part *part;
     Song *song;
-    bool heard; // all through, and found whole
+    bool outdated; // by a newer file
+    bool heard;    // all through, and found whole
     Attacks attacks;
 } Holding;
 
@@ -47,8 +48,12 @@ Recipe library_material(const Library *library, const Exercise *exercise);
 bool library_has_heard(const Library *library, const Song *song);
 bool library_hear(Library *library, const Song *song, ScanProgress progress, Fault *fault);
 
-// The same where the caller has scanned it. Takes the attacks over.
-void library_take_scan(Library *library, const Song *song, Attacks attacks);
+// The same where the caller has scanned it. Takes the scan over.
+void library_take_scan(Library *library, const Song *song, SongScan scan);
 
 // Gives a song that has been heard the beat of these taps. No round may be playing it.
 bool library_follow_taps(Library *library, const Song *song, const Numbers *taps_ms, Fault *fault);
+
+// Reads a part of the user's that has just been saved, in place of any of that name. NULL with a
+// fault.
+const Part *library_relist(Library *library, const char *name, Fault *fault);

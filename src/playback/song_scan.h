@@ -3,6 +3,7 @@
 
 #include "engine/base/fault.h"
 #include "engine/songs/attacks.h"
+#include "engine/songs/song.h"
 
 // Told the share that is done, from 0 to 1. Returns false to give up.
 typedef struct {
@@ -10,5 +11,12 @@ typedef struct {
     void *context;
 } ScanProgress;
 
-// Fails if the file is damaged anywhere. Clean up the attacks either way.
-bool song_scan(const char *path, ScanProgress progress, Attacks *attacks, Fault *fault);
+typedef struct {
+    Attacks attacks;
+    Peaks peaks;
+} SongScan;
+
+void song_scan_cleanup(SongScan *scan);
+
+// Fails if the file is damaged anywhere. Clean up the zeroed scan either way.
+bool song_scan(const char *path, ScanProgress progress, SongScan *scan, Fault *fault);

@@ -7,11 +7,6 @@
 #define LEAST_STEP_SHARE 0.2 // of the busiest step's hits; one with fewer is a fill's or a stray's
 enum { STEP_ROWS = 4, MOST_STEP_PADS = 8 };
 
-PadName pad_label(Pad pad) {
-    static const PadName HANDS[] = {{"left hand"}, {"right hand"}};
-    return pad_is_keys(pad) ? HANDS[pad == PAD_HIGH_KEYS] : pad_name(pad);
-}
-
 static double hits_of(const Breakdown *breakdown, int pad) {
     return breakdown->pads[pad].velocity.count;
 }

@@ -4,7 +4,6 @@
 #include "engine/base/phrase.h"
 #include "engine/scoring/breakdown.h"
 
-PadName pad_label(Pad pad); // as its name, but a keyboard has hands
 bool breakdown_is_keys(const Breakdown *breakdown);
 
 enum { TABLE_ROWS = 24, TABLE_COLUMNS = 1 + 2 * MAX_BEATS_PER_BAR };
@@ -31,3 +30,7 @@ int32_t table_fit(const Table *table, int32_t first, int32_t width);
 
 // The label and those columns of one row, lined up.
 Phrase phrase_table_row(const Table *table, int32_t row, int32_t first, int32_t end);
+
+#define SCATTER_CAPTION                                                                            \
+    "Each dot was played: above its line under the click, and below it in the silence, against "   \
+    "your own pulse."

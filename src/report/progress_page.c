@@ -1,5 +1,6 @@
 #include "src/report/progress_page.h"
 
+#include "src/draw/progress_charts.h"
 #include "src/formats/document.h"
 #include "src/report/html.h"
 #include "src/report/wording.h"
@@ -8,75 +9,34 @@
 
 #define TITLE "Progress"
 
-enum { SPREAD = SCORING_COUNT, MINUTES, MOST_DOTTED_DAYS = 120 }; // series, after the scores
+typedef struct {
+    const Overview *overview;
+    int series;
+} Series;
 
-static double value_of(const Day *day, int series) {
-    return series == MINUTES  ? day->minutes
-           : series == SPREAD ? day->spread_ms
-                              : day->scores[series];
+static double series_figure(Pen *pen, Rect rect, const void *subject) {
+    const Series *series = subject;
+    if (pen) {
+        series_draw(pen, rect, FIGURE_TYPE, series->overview, series->series);
+    }
+    return 160;
 }
 
 // Returns whether there was anything to draw.
-static bool draw_series(FILE *file, const Overview *overview, int series, const char *title,
-                        const char *unit) {
-    const Day *days = overview->days.items;
-    const Day *last = ARRAY_LAST(&overview->days);
-    double most = NAN;
-    for (const Day *day = days; day <= last; day++) {
-        most = fmax(most, value_of(day, series));
-    }
-    if (isnan(most)) {
+static bool draw_series(FILE *file, const Overview *overview, int series) {
+    if (!series_has_days(overview, series)) {
         return false;
     }
-    const double step = series < SPREAD ? 250 : round_figure(most / 3);
-    const int steps = series < SPREAD ? 4 : (int)fmax(1, ceil(most / step));
-    const double margin = fmax(0.5, (7.0 - (last->number - days->number)) / 2);
-    const Plot plot = {file, days->number - margin, last->number + margin, 0, steps * step, 130};
-    html_element(file, "h2", title);
-    plot_begin(&plot, title);
-    for (int line = 0; line <= steps; line++) {
-        plot_rule(&plot, line * step, phrase("%g%s", line * step, unit).text);
-    }
-    plot_tick(&plot, days->number, days->date);
-    if (plot_x(&plot, last->number) - plot_x(&plot, days->number) > 35) {
-        plot_tick(&plot, last->number, last->date);
-    }
-    for (const Day *day = days, *before = NULL; day <= last; day++) {
-        const double value = value_of(day, series);
-        const Phrase tip = phrase("%s: %.0f%s", day->date, value, unit);
-        if (isnan(value)) {
-            continue;
-        }
-        if (series == MINUTES) {
-            plot_box(&plot, day->number - 0.4, 0, day->number + 0.4, value, "ink", tip.text);
-            continue;
-        }
-        if (before) {
-            plot_line(&plot, before->number, value_of(before, series), day->number, value, "curve");
-        }
-        if (!before || overview->days.count <= MOST_DOTTED_DAYS) {
-            plot_dot(&plot, day->number, value, "ink", tip.text);
-        }
-        before = day;
-    }
-    plot_end(&plot);
+    html_element(file, "h2", phrase_series(series).text);
+    html_figure(file, phrase_series(series).text, series_figure, &(Series){overview, series});
     return true;
 }
 
-static void write_cell(FILE *file, const SkillCell *cell) {
-    if (cell->gaps == 0) {
-        fputs("<td>", file);
-        return;
+static double map_figure(Pen *pen, Rect rect, const void *map) {
+    if (pen) {
+        skill_map_draw(pen, rect, FIGURE_TYPE, map);
     }
-    // Tints that read on both a light and a dark page.
-    fprintf(file, "<td style=\"background:rgba(%s,%.2f)\" title=\"%d played\">",
-            cell->error_pct > 0 ? "50,140,230" : "235,130,20",
-            fmin(0.6, 0.06 + fabs(cell->error_pct) / 5), cell->gaps);
-    if (fabs(cell->error_pct) < 0.25) {
-        fputs(cell->size_pct < 1 ? "steady" : "uneven", file);
-    } else {
-        fprintf(file, "%s %.1f%%", cell->error_pct > 0 ? "rush" : "drag", fabs(cell->error_pct));
-    }
+    return 260;
 }
 
 static void write_map(FILE *file, const SkillMap *map) {
@@ -90,19 +50,9 @@ static void write_map(FILE *file, const SkillMap *map) {
               file);
         return;
     }
-    fputs("<h2>Where you rush or drag</h2><small>Your mean tempo error in recent silences, by "
-          "tempo and by their length. Blank is untried.</small>\n<table class=\"map\"><tr><th>BPM",
-          file);
-    for (int gap = 0; gap < MAP_GAPS; gap++) {
-        fprintf(file, "<th>%d bar%s", MAP_BARS[gap], gap ? "s" : "");
-    }
-    for (int tempo = 0; tempo < MAP_TEMPOS; tempo++) {
-        fprintf(file, "\n<tr><th>%.0f", MAP_BPM[tempo]);
-        for (int gap = 0; gap < MAP_GAPS; gap++) {
-            write_cell(file, &map->cells[tempo][gap]);
-        }
-    }
-    fputs("</table>\n", file);
+    html_element(file, "h2", "Where you rush or drag");
+    html_element(file, "small", SKILL_MAP_CAPTION);
+    html_figure(file, SKILL_MAP_CAPTION, map_figure, map);
 }
 
 static void write_bests(FILE *file, const Bests *bests) {
@@ -177,16 +127,15 @@ void progress_page_write(FILE *file, const Overview *overview) {
     html_lines(file, &lines);
     bool scored = false;
     for (int scoring = SCORING_CLASSIC; scoring < SCORING_COUNT; scoring++) {
-        scored |= draw_series(file, overview, scoring,
-                              phrase("Mean %s score by day", SCORING_NAMES[scoring]).text, "");
+        scored |= draw_series(file, overview, scoring);
     }
     if (!scored) {
         fputs("<p>There are no scores to chart yet. They come from levels and drills that you play "
               "to their end; games have only bests.</p>",
               file);
     }
-    draw_series(file, overview, SPREAD, "Spread under the click by day (lower is tighter)", " ms");
-    draw_series(file, overview, MINUTES, "Practice time by day", " min");
+    draw_series(file, overview, SERIES_SPREAD);
+    draw_series(file, overview, SERIES_MINUTES);
     write_map(file, &overview->map);
     if (overview->bests.count) {
         write_bests(file, &overview->bests);

@@ -5,24 +5,13 @@
 
 #include <stdio.h>
 
-#define GOOD_MS 20.0
-
 enum { LABEL_COLUMNS = 4, KEY_COLUMNS = 4, UNQUANTISED_STEPS = 4 };
 
-static const char MARK_SIGNS[MARK_KINDS + 1] = "  .<>?!";
-
-// Cymbals at the top and feet at the bottom, as tabs have them.
-static int32_t height_of(Pad pad) {
-    static const Pad ORDER[] = {PAD_CRASH, PAD_CRASH_2, PAD_RIDE,        PAD_HI_HAT,
-                                PAD_TOM_1, PAD_TOM_2,   PAD_SNARE,       PAD_TOM_3,
-                                PAD_TOM_4, PAD_KICK,    PAD_HI_HAT_PEDAL};
-    const Pad *place = memchr(ORDER, pad, sizeof ORDER);
-    return place ? (int32_t)(place - ORDER) : -pad;
-}
+static const char SHEET_SIGNS[SHEET_KINDS + 1] = "  .<>?!";
 
 static void add_lane(SheetStyle *style, const PartNote *note) {
     int32_t place = 0;
-    while (place < style->lane_count && height_of(style->lanes[place].pad) < height_of(note->pad)) {
+    while (place < style->lane_count && pad_rank(style->lanes[place].pad) < pad_rank(note->pad)) {
         place++;
     }
     if (style->lane_count < SHEET_LANES &&
@@ -41,13 +30,10 @@ static int32_t columns_of(const SheetStyle *style, int32_t beats) {
 SheetStyle sheet_style(const PartPlan *plan, int32_t columns, bool spacious) {
     const Part *part = plan->part;
     const int32_t bar_beats = part->metre.beats;
-    const size_t first =
-        ARRAY_COUNT_BELOW(&part->notes, PartNote, beat, plan->first_bar * bar_beats);
-    const size_t end =
-        ARRAY_COUNT_BELOW(&part->notes, PartNote, beat, (plan->first_bar + plan->bars) * bar_beats);
-    SheetStyle style = {plan, .steps = part_steps_per_beat(part->notes.items + first, end - first)};
+    const BeatNotes all = plan_all_notes(plan);
+    SheetStyle style = {plan, .steps = part_steps_per_beat(all.items, all.count)};
     int32_t together[2] = {0};
-    for (const PartNote *note = part->notes.items + first; note < part->notes.items + end; note++) {
+    for (const PartNote *note = all.items; note < all.items + all.count; note++) {
         const bool left = note->pad == PAD_LOW_KEYS;
         if (note > part->notes.items && note[-1].beat != note->beat) {
             together[0] = together[1] = 0;
@@ -106,7 +92,8 @@ static int32_t column_at(const Setter *setter, double beat) {
                                             (setter->end_beat - setter->from_beat) * steps - 1));
 }
 
-static void set(const Setter *setter, int32_t row, int32_t column, const char *text, Mark mark) {
+static void set(const Setter *setter, int32_t row, int32_t column, const char *text,
+                SheetMark mark) {
     for (; *text && column < SHEET_COLUMNS; text++, column++) {
         setter->line->text[row][column] = *text;
         setter->line->marks[row][column] = (uint8_t)mark;
@@ -137,7 +124,7 @@ static void set_frame(const Setter *setter) {
     for (int32_t row = 0; row < setter->line->rows; row++) {
         memset(setter->line->text[row], '|', (size_t)fmin(last_column + 1, SHEET_COLUMNS));
         set(setter, row, 0,
-            phrase("%-3.3s", row < count_row ? label_of(setter, row).text : "").text, MARK_FRAME);
+            phrase("%-3.3s", row < count_row ? label_of(setter, row).text : "").text, SHEET_FRAME);
         for (int32_t step = 0; step < steps; step++) {
             const int letter = row < count_row ? '-'
                                : row > count_row
@@ -145,32 +132,9 @@ static void set_frame(const Setter *setter) {
                                    : count_letter(style, setter->from_beat + step / style->steps,
                                                   step % style->steps);
             set(setter, row, column_of(setter, step), phrase("%-*c", style->stride, letter).text,
-                MARK_FRAME);
+                SHEET_FRAME);
         }
     }
-}
-
-static Mark mark_of(const PartJudgement *judgement, const PartNote *written, double beat,
-                    double judged_beat) {
-    if (!judgement) {
-        return MARK_DUE;
-    }
-    const JudgedNotes *notes = &judgement->notes;
-    for (size_t i = ARRAY_COUNT_BELOW(notes, JudgedNote, beat, beat);
-         i < notes->count && notes->items[i].beat == beat; i++) {
-        const JudgedNote *note = &notes->items[i];
-        if (note->written == written && note->fate == NOTE_PLAYED) {
-            return note->error_ms < -GOOD_MS  ? MARK_EARLY
-                   : note->error_ms > GOOD_MS ? MARK_LATE
-                                              : MARK_GOOD;
-        }
-        if (note->written == written && note->fate != NOTE_EXCUSED) {
-            return note->fate == NOTE_WRONG_PAD ? MARK_WRONG
-                   : beat < judged_beat         ? MARK_MISSED
-                                                : MARK_DUE;
-        }
-    }
-    return MARK_DUE;
 }
 
 // The keys of a chord stand in order of pitch, as far as there are rows for them.
@@ -190,26 +154,22 @@ static int32_t row_of(const SheetStyle *style, const BeatNotes *notes, const Par
 }
 
 static void set_note(const Setter *setter, const BeatNotes *notes, const PartNote *note,
-                     Mark mark) {
-    static const char *const PITCHES[] = {"C",  "C#", "D",  "Eb", "E",  "F",
-                                          "F#", "G",  "G#", "A",  "Bb", "B"};
+                     SheetMark mark) {
     const SheetStyle *style = setter->style;
     const int32_t column = column_at(setter, note->beat - note->swung_beats + notes->shift_beats);
     const int32_t row = row_of(style, notes, note);
     const int32_t mark_row = setter->lanes + style->has_stickings + 1;
     if (row >= 0) {
         set(setter, row, column,
-            (style->lane_count ? phrase("%c", lane_letter(note))
-                               : phrase("%s%d", PITCHES[note->note % 12], note->note / 12 - 1))
-                .text,
-            style->plan->given[limb_of(note)] ? MARK_FRAME : mark);
+            (style->lane_count ? phrase("%c", lane_letter(note)) : phrase_pitch(note->note)).text,
+            style->plan->given[limb_of(note)] ? SHEET_FRAME : mark);
     }
     if (style->has_stickings && note->hand) {
-        set(setter, setter->lanes, column, phrase("%c", "-RLB"[note->hand]).text, MARK_DUE);
+        set(setter, setter->lanes, column, phrase("%c", "-RLB"[note->hand]).text, SHEET_DUE);
     }
     if (mark_row < setter->line->rows && column < SHEET_COLUMNS &&
         mark > setter->line->marks[mark_row][column]) {
-        set(setter, mark_row, column, phrase("%c", MARK_SIGNS[mark]).text, mark);
+        set(setter, mark_row, column, phrase("%c", SHEET_SIGNS[mark]).text, mark);
     }
 }
 
@@ -223,25 +183,20 @@ void sheet_line(SheetLine *line, const SheetStyle *style, int32_t from_beat, int
     for (int32_t beat = from_beat; beat < setter.end_beat; beat++) {
         const BeatNotes notes = plan_notes(style->plan, beat);
         for (const PartNote *note = notes.items; note < notes.items + notes.count; note++) {
-            set_note(&setter, &notes, note,
-                     mark_of(judgement, note, note->beat + notes.shift_beats, judged_beat));
+            set_note(
+                &setter, &notes, note,
+                (SheetMark)(SHEET_DUE + note_mark(judgement, note, note->beat + notes.shift_beats,
+                                                  judged_beat)));
         }
     }
     for (size_t i = 0; judgement && i < judgement->extras.count; i++) {
         const double beat = judgement->extras.items[i].beat + 0.5 / style->steps;
         const int32_t column = column_at(&setter, judgement->extras.items[i].beat);
         if (beat >= from_beat && beat < setter.end_beat && column < SHEET_COLUMNS &&
-            line->marks[line->rows - 1][column] < MARK_WRONG) {
-            set(&setter, line->rows - 1, column, "+", MARK_WRONG);
+            line->marks[line->rows - 1][column] < SHEET_WRONG) {
+            set(&setter, line->rows - 1, column, "+", SHEET_WRONG);
         }
     }
-}
-
-int32_t sheet_end_beat(const PartJudgement *judgement) {
-    const int32_t bar_beats = judgement->plan.part->metre.beats;
-    return judgement->notes.count
-               ? ((int32_t)ARRAY_LAST(&judgement->notes)->beat / bar_beats + 1) * bar_beats
-               : 0;
 }
 
 int32_t sheet_column(const SheetStyle *style, int32_t from_beat, double beat) {

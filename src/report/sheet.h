@@ -2,17 +2,19 @@
 #pragma once
 
 #include "engine/scoring/part/judgement.h"
+#include "engine/scoring/part/note_mark.h"
 
+// After the first, as a NoteMark has them.
 typedef enum {
-    MARK_FRAME,
-    MARK_DUE,
-    MARK_GOOD,
-    MARK_EARLY,
-    MARK_LATE,
-    MARK_WRONG,
-    MARK_MISSED,
-    MARK_KINDS
-} Mark;
+    SHEET_FRAME,
+    SHEET_DUE,
+    SHEET_GOOD,
+    SHEET_EARLY,
+    SHEET_LATE,
+    SHEET_WRONG,
+    SHEET_MISSED,
+    SHEET_KINDS
+} SheetMark;
 
 #define SHEET_LEGEND ". good   < early   > late   ? wrong   ! missed   + extra"
 
@@ -35,7 +37,7 @@ int32_t sheet_rows(const SheetStyle *style, bool marked);
 typedef struct {
     int32_t rows;
     char text[SHEET_ROWS][SHEET_COLUMNS + 1];
-    uint8_t marks[SHEET_ROWS][SHEET_COLUMNS]; // a Mark for each character
+    uint8_t marks[SHEET_ROWS][SHEET_COLUMNS]; // a SheetMark for each character
 } SheetLine;
 
 // The line from a beat of the round, as far as `end_beat`. With a judgement, the notes before
@@ -47,6 +49,5 @@ void sheet_line(SheetLine *line, const SheetStyle *style, int32_t from_beat, int
 int32_t sheet_line_start(const SheetStyle *style, double beat);
 int32_t sheet_line_end(const SheetStyle *style, int32_t from_beat);
 
-int32_t sheet_end_beat(const PartJudgement *judgement); // of its last bar
 int32_t sheet_column(const SheetStyle *style, int32_t from_beat,
                      double beat); // of the step under way

@@ -1,105 +1,44 @@
 #include "src/report/take_page.h"
 
 #include "engine/base/maths.h"
+#include "src/draw/take_charts.h"
 #include "src/report/breakdown_wording.h"
 #include "src/report/finding_wording.h"
 #include "src/report/html.h"
 #include "src/report/part_page.h"
 #include "src/report/wording.h"
 
-enum { MOST_POINTS = 1500, MOST_DOTS = 4000, PAD_ROW_PX = 40 };
+typedef struct {
+    const Schedule *schedule;
+    const Numbers *drift_ms;
+} Drift;
+
+static double drift_figure(Pen *pen, Rect rect, const void *subject) {
+    const Drift *drift = subject;
+    if (pen) {
+        drift_curve_draw(pen, rect, FIGURE_TYPE, drift->schedule, drift->drift_ms, NAN);
+    }
+    return 250;
+}
 
 static void draw_drift(FILE *file, const Take *take, const Assessment *assessment) {
-    const Numbers *drift_ms = &assessment->drift_ms;
-    double ahead_ms = 15;
-    double behind_ms = 15;
-    for (size_t beat = 0; beat < drift_ms->count; beat++) {
-        ahead_ms = fmax(ahead_ms, -drift_ms->items[beat]);
-        behind_ms = fmax(behind_ms, drift_ms->items[beat]);
+    html_element(file, "h2", "Drift");
+    html_element(file, "small", phrase_drift_caption(assessment).text);
+    html_figure(file, "Drift in milliseconds, beat by beat", drift_figure,
+                &(Drift){&take->schedule, &assessment->drift_ms});
+}
+
+static double scatter_figure(Pen *pen, Rect rect, const void *breakdown) {
+    if (pen) {
+        pad_scatter_draw(pen, rect, FIGURE_TYPE, breakdown);
     }
-    const double step_ms = round_figure((ahead_ms + behind_ms) / 5);
-    const Plot plot = {file,
-                       0,
-                       (double)drift_ms->count,
-                       ceil(behind_ms / step_ms) * step_ms,
-                       -ceil(ahead_ms / step_ms) * step_ms,
-                       220};
-    const Scoring scoring = assessment->scoring;
-    fprintf(file,
-            "<h2>Drift</h2><small>How far each beat lay from %s, by bar. The click was silent "
-            "where it is shaded.</small>",
-            scoring == SCORING_CLASSIC ? "the grid that your first tap set"
-            : scoring == SCORING_GROOVE || scoring == SCORING_RE_ENTRY
-                ? "where you usually put it with the click"
-                : "the click's grid");
-    plot_begin(&plot, "Drift in milliseconds, beat by beat");
-    for (size_t i = 0; i < take->schedule.sections.count; i++) {
-        const Section *section = &take->schedule.sections.items[i];
-        if (section_is_gap(section) && section->start_beat < plot.right) {
-            plot_box(&plot, section->start_beat, plot.top,
-                     fmin(section_end_beat(section), plot.right), plot.bottom, "band", NULL);
-        }
-    }
-    for (int64_t line = nearest(plot.top / step_ms); line <= nearest(plot.bottom / step_ms);
-         line++) {
-        plot_rule(&plot, (double)line * step_ms, phrase_lateness((double)line * step_ms).text);
-    }
-    const int32_t bars = schedule_bar_at(&take->schedule, plot.right) - 1;
-    const int32_t bar_step = (int32_t)round_figure(bars / 12.0);
-    const size_t stride = drift_ms->count / MOST_POINTS + 1;
-    for (size_t beat = 0; beat < drift_ms->count; beat++) {
-        const double at = (double)beat;
-        const double ms = drift_ms->items[beat];
-        const bool downbeat =
-            section_beat_in_bar(schedule_section_at(&take->schedule, at), (int64_t)beat) == 0;
-        if (downbeat && (schedule_bar_at(&take->schedule, at) - 1) % bar_step == 0) {
-            plot_tick(&plot, at, phrase("%d", schedule_bar_at(&take->schedule, at)).text);
-        }
-        if (beat % stride != 0 || isnan(ms)) {
-            continue;
-        }
-        if (beat + stride < drift_ms->count && !isnan(drift_ms->items[beat + stride])) {
-            plot_line(&plot, at, ms, at + (double)stride, drift_ms->items[beat + stride], "curve");
-        }
-        plot_dot(&plot, at, ms, ms < 0 ? "ahead" : "behind", phrase_lateness(ms).text);
-    }
-    plot_end(&plot);
+    return 30 + 40 * pad_scatter_rows(breakdown);
 }
 
 static void draw_scatter(FILE *file, const Breakdown *breakdown) {
-    Moments all_ms = {0};
-    int rows[PAD_COUNT] = {0};
-    int count = 0;
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
-        const Moments ms = timing_all_ms(&breakdown->pads[pad]);
-        rows[pad] = ms.count > 0 ? count++ : -1;
-        all_ms = moments_join(&all_ms, &ms);
-    }
-    const double reach_ms =
-        round_figure(fmax(20, fabs(all_ms.mean) + 2.5 * fmax(moments_deviation(&all_ms), 0)));
-    const Plot plot = {file, -reach_ms, reach_ms, count, 0, count * PAD_ROW_PX};
     html_element(file, "h2", breakdown_is_keys(breakdown) ? "Hands" : "Pads");
-    fputs("<small>Each dot was played: above its line under the click, and below it in "
-          "the silence, against your own pulse.</small>",
-          file);
-    plot_begin(&plot, "The timing of each hit, by pad");
-    plot_line(&plot, 0, 0, 0, count, "rule");
-    for (int pad = 0; pad < PAD_COUNT; pad++) {
-        if (rows[pad] >= 0) {
-            plot_rule(&plot, rows[pad] + 0.5, pad_label((Pad)pad).text);
-        }
-    }
-    for (int side = -1; side <= 1; side++) {
-        plot_tick(&plot, side * reach_ms * 0.8, phrase_lateness(side * reach_ms * 0.8).text);
-    }
-    for (size_t i = 0; i < breakdown->placings.count;
-         i += breakdown->placings.count / MOST_DOTS + 1) {
-        const Placing *hit = &breakdown->placings.items[i];
-        plot_dot(&plot, clamp(hit->ms, -reach_ms, reach_ms),
-                 rows[hit->pad] + (hit->silent ? 0.68 : 0.32),
-                 hit->ms < 0 ? "hit ahead" : "hit behind", NULL);
-    }
-    plot_end(&plot);
+    html_element(file, "small", SCATTER_CAPTION);
+    html_figure(file, "The timing of each hit, by pad", scatter_figure, breakdown);
 }
 
 static void write_table(FILE *file, const Table *table) {

@@ -4,6 +4,7 @@
 #include "src/report/finding_wording.h"
 #include "src/report/part_wording.h"
 
+#include <glib.h>
 #include <math.h>
 #include <string.h>
 #include <time.h>
@@ -338,4 +339,29 @@ void lines_of_notes(Lines *lines, const Take *take, const Result *result) {
     if (result_differs_from_stored(result, take)) {
         lines_add(lines, "Scored again", phrase_stored(take, result));
     }
+}
+
+Phrase phrase_drift_caption(const Assessment *assessment) {
+    const Scoring scoring = assessment->scoring;
+    return phrase("How far each beat lay from %s.",
+                  scoring == SCORING_CLASSIC ? "the grid that your first tap set"
+                  : scoring == SCORING_GROOVE || scoring == SCORING_RE_ENTRY
+                      ? "where you usually put it with the click"
+                      : "the click's grid");
+}
+
+Phrase phrase_click_sound(const Sounds *sounds) {
+    g_autofree char *name = g_filename_display_basename(sounds->click);
+    g_autofree char *start = g_utf8_substring(name, 0, MIN(20, g_utf8_strlen(name, -1)));
+    return phrase("%s", start);
+}
+
+Phrase phrase_pad_sound(const Sounds *sounds) {
+    // Of a plugin's URI, the end says most.
+    const char *end = sounds->instrument + strcspn(sounds->instrument, "|");
+    const char *start = end;
+    while (start > sounds->instrument && !strchr("#/:", start[-1])) {
+        start--;
+    }
+    return phrase("%.*s", (int)(end - start), start);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/exercise/result.h"
+#include "src/formats/settings.h"
 #include "src/history/figures.h"
 
 // "easy, Daily 2030-01-31: 84 BPM, 4 bars of click, 4 of silence"
@@ -18,6 +19,9 @@ Phrase phrase_landing(const Assessment *assessment, const Gap *gap);
 // Its bar, length, score and landing.
 Phrase phrase_gap(const Schedule *schedule, const Assessment *assessment, const Gap *gap);
 
+Phrase phrase_click_sound(const Sounds *sounds);
+Phrase phrase_pad_sound(const Sounds *sounds);
+
 Phrase phrase_latency(Latency latency); // "5.3 ms (assumed)"
 
 void summarise(Summary *summary, const Take *take, const Result *result);
@@ -31,3 +35,5 @@ void lines_of_notes(Lines *lines, const Take *take, const Result *result);
 void lines_of_conditions(Lines *lines, const Take *take, const Result *result);
 
 void lines_of_song(Lines *lines, const SongPlan *plan); // what is amiss with it, if there is one
+
+Phrase phrase_drift_caption(const Assessment *assessment); // what its chart measures from

@@ -53,24 +53,6 @@ static void draw_gap(const Section *section, Box box) {
     paint_centred(box, box.rows / 2 + 1, INK_FAINT, length.text);
 }
 
-static Phrase instruction(const Exercise *exercise, const Section *section, double beat) {
-    if (section->kind == SECTION_RETURN) {
-        return phrase("The click is back");
-    }
-    if (section->grid.every_step && section->grid.subdivision) {
-        return phrase("Play %s", SUBDIVISION_NAMES[section->grid.subdivision]);
-    }
-    // A count of bars would mark the downbeats that a sparse click leaves out.
-    const int32_t bars = section->beats / section->metre.beats;
-    const int bar = (int)clamp((beat - section->start_beat) / section->metre.beats + 1, 1, bars);
-    if (section->pattern.length || bars == 1) {
-        return phrase("Play with the click");
-    }
-    return exercise->drill.repeats == REPEAT_ENDLESS && exercise->drill.block_count == 1
-               ? phrase("Bar %d", bar)
-               : phrase("Bar %d of %d", bar, bars);
-}
-
 static void draw(const Room *room, Box box) {
     const Section *section = room_section(room);
     const double beat = room->now->round.heard_beat;
@@ -81,19 +63,16 @@ static void draw(const Room *room, Box box) {
     box_cut_top(&box, 1);
     box_cut_bottom(&box, 1);
     if (section->kind == SECTION_COUNT_IN) {
-        const Phrase count =
-            phrase("%d", section_beat_in_bar(section, (int64_t)floor(beat + 1e-6)) + 1);
+        const Phrase count = phrase("%d", room_count_in(room));
         paint_centred(box_cut_bottom(&box, 1), 0, INK_STRONG, "Count-in");
         digits_fill(box, INK_PLAIN, count.text);
         return;
     }
-    // Any click may be a missing one here, so there is no feedback to steer by.
-    const bool mutes = section->mute_pct > 0 || section->end_mute_pct > 0;
-    const double bpm = section_bpm_at(section, mutes ? section->start_beat : (int32_t)floor(beat));
+    const bool mutes = room_is_still(room);
+    const double bpm = room_bpm(room);
     const Phrase tempo =
         section->bpm == section->end_bpm ? phrase("%.4g", bpm) : phrase("%.0f", bpm);
-    const Phrase words =
-        mutes ? phrase("Some clicks are left out") : instruction(&room->played, section, beat);
+    const Phrase words = room_instruction(room);
     const SongPlan *song = &room->played.song;
     const bool counts_bars =
         song->song && !mutes && section->kind == SECTION_CLICK && section->pattern.length == 0;

@@ -1,31 +1,13 @@
 // The list of keys, and the dialogue that learns pad controls.
 #include "src/tui/screens.h"
 
-static const char *const KEYS[][2] = {
-    {"Enter", "start, or play the same round again"},
-    {"Esc", "stop; go back, as far as the groups"},
-    {"Up Down", "choose; n is the next round, and p jumps through the parts"},
-    {"/ o h", "search; open a song, part or routine from a file; the history"},
-    {"e", "edit the round; of a result, export WAV, MIDI and a page here"},
-    {"v Tab", "of a result: listen back; the chart, or each step of the bar"},
-    {"g w", "of a part: the guide; loop its worst bars slowly"},
-    {"+ - r", "faster and slower by 5 BPM (Right and Left by 1); its own tempo"},
-    {"t b", "tap the tempo, on this key or then on a pad; tap a song's beat"},
-    {"d", "Daily or Practice"},
-    {"c s", "the next click sound; the next sound for the pads"},
-    {"[ ] , .", "click quieter and louder; pads likewise; < > the song"},
-    {"l", "learn which pads or footswitches give the commands"},
-    {"Space", "a stroke, when there is no MIDI device"},
-    {"q", "quit"},
-};
-
 void help_draw(const Room *room, Box box) {
     (void)room;
     box_cut_top(&box, 1);
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+    for (size_t i = 0; i < KEY_HELP_LINES; i++) {
         const Box row = box_cut_top(&box, 1);
-        paint_text(row, 0, 0, INK_STRONG, KEYS[i][0]);
-        paint_text(row, 0, 10, INK_PLAIN, KEYS[i][1]);
+        paint_text(row, 0, 0, INK_STRONG, KEY_HELP[i][0]);
+        paint_text(row, 0, 10, INK_PLAIN, KEY_HELP[i][1]);
     }
     box_cut_top(&box, 1);
     paint_paragraph(

@@ -53,18 +53,10 @@ static void draw_fact(Box *box, const char *label, Phrase text) {
 static void draw_connections(const Room *room, Box *box) {
     const Wiring *wiring = &room->now->wiring;
     const Sounds *sounds = &room->setup.sounds;
-    const char *click =
-        strrchr(sounds->click, '/') ? strrchr(sounds->click, '/') + 1 : sounds->click;
-    // Of a plugin's URI, the end says most.
-    const char *end = sounds->instrument + strcspn(sounds->instrument, "|");
-    const char *pads = end;
-    while (pads > sounds->instrument && !strchr("#/:", pads[-1])) {
-        pads--;
-    }
     draw_fact(
         box, "Sound",
-        phrase("click %.20s %d%%, pads %.*s %d%%%s", click, sounds->click_pct, (int)(end - pads),
-               pads, sounds->kit_pct,
+        phrase("click %s %d%%, pads %s %d%%%s", phrase_click_sound(sounds).text, sounds->click_pct,
+               phrase_pad_sound(sounds).text, sounds->kit_pct,
                room->menu.base.song.song ? phrase(", song %d%%", sounds->song_pct).text : ""));
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         const InputStatus *input = &wiring->inputs[i];

@@ -5,22 +5,13 @@
 
 enum { LEAST_CHART_ROWS = 6 };
 
-// What a stretch of the round shows.
-typedef struct {
-    const PartPlan *plan;
-    int32_t from_beat, end_beat;
-    const PartJudgement *marks; // NULL for none
-    double marked_beat;
-    double cursor_beat; // NaN for none
-} Stretch;
-
 static void draw_line(const SheetLine *line, Box box) {
-    static const Ink INKS[MARK_KINDS] = {INK_FAINT, INK_STRONG, INK_PLAIN, INK_AHEAD, INK_BEHIND};
+    static const Ink INKS[SHEET_KINDS] = {INK_FAINT, INK_STRONG, INK_PLAIN, INK_AHEAD, INK_BEHIND};
     for (int32_t row = 0; row < line->rows; row++) {
         for (int32_t column = 0; line->text[row][column]; column++) {
             const char letter[] = {line->text[row][column], '\0'};
-            const Mark mark = line->marks[row][column];
-            if (mark >= MARK_WRONG) {
+            const SheetMark mark = line->marks[row][column];
+            if (mark >= SHEET_WRONG) {
                 paint_inverse(box, row, column, letter);
             } else {
                 paint_text(box, row, column, INKS[mark], letter);
@@ -30,12 +21,12 @@ static void draw_line(const SheetLine *line, Box box) {
 }
 
 // As many lines as there is room for, and the first even if there is not. Takes the rows it used.
-static void draw_stretch(const Stretch *stretch, Box *box, int32_t most_rows) {
+static void draw_stretch(const PartView *stretch, Box *box, int32_t most_rows) {
     SheetStyle style = sheet_style(stretch->plan, box->columns, true);
     const int32_t rows = 1 + sheet_rows(&style, stretch->marks != NULL);
     // Seeing all of the part matters more than room between its notes.
     if (style.line_beats * (most_rows > rows ? most_rows / rows : 1) <
-        stretch->plan->bars * stretch->plan->part->metre.beats) {
+        part_view_of_plan(stretch->plan).end_beat) {
         style = sheet_style(stretch->plan, box->columns, false);
     }
     int32_t beat = sheet_line_start(&style, stretch->from_beat);
@@ -57,44 +48,34 @@ static void draw_stretch(const Stretch *stretch, Box *box, int32_t most_rows) {
 }
 
 void part_preview_draw(const PartPlan *plan, Box *box) {
-    draw_stretch(&(Stretch){plan, 0, plan->bars * plan->part->metre.beats, NULL, 0, NAN}, box,
-                 box->rows / 2);
+    const PartView view = part_view_of_plan(plan);
+    draw_stretch(&view, box, box->rows / 2);
 }
 
 static Phrase instruction(const Room *room, const Section *section) {
-    const double beat = room->now->round.heard_beat;
     const Phrase bars = phrase_count(ceil((double)section->beats / section->metre.beats), "bar");
-    if (room->played.plan.free_bars) {
-        return phrase("Play at any tempo. It ends when you stop.");
+    if (room->played.plan.free_bars || section->kind == SECTION_RETURN) {
+        return room_instruction(room);
     }
     switch (section->kind) {
     case SECTION_COUNT_IN:
-        return phrase("Count-in  %d",
-                      section_beat_in_bar(section, (int64_t)floor(beat + 1e-6)) + 1);
+        return phrase("Count-in  %d", room_count_in(room));
     case SECTION_SILENT:
         return phrase("K E E P   G O I N G   for %s", bars.text);
     case SECTION_REST:
         return phrase("R E S T   for %s, and come back on the one", bars.text);
-    case SECTION_RETURN:
-        return phrase("The click is back");
     default:
-        return phrase("Play with the click, at %.4g BPM",
-                      section_bpm_at(section, section->mute_pct + section->end_mute_pct > 0
-                                                  ? section->start_beat
-                                                  : (int32_t)beat));
+        return phrase("Play with the click, at %.4g BPM", room_bpm(room));
     }
 }
 
 static void draw(const Room *room, Box box) {
-    const RoundCopy *round = &room->now->round;
-    const PartPlan *plan = &room->played.plan;
     const Section *section = room_section(room);
-    // Where any click may be missing, a cursor or a mark would stand in for it.
-    const bool still = !plan->free_bars &&
-                       (section_is_gap(section) || section->mute_pct + section->end_mute_pct > 0);
-    const int32_t end_beat = plan->free_bars ? plan->free_bars * plan->part->metre.beats
-                                             : schedule_scored_end_beat(&round->take.schedule);
-    const double beat = plan->free_bars ? room->marked_beat : round->heard_beat;
+    const bool still = room_is_still(room);
+    const double beat =
+        room->played.plan.free_bars ? room->marked_beat : room->now->round.heard_beat;
+    PartView view = room_part_view(room);
+    view.from_beat = still ? view.from_beat : (int32_t)fmin(beat, view.end_beat - 1);
     box_cut_top(&box, 1);
     paint_centred(box_cut_top(&box, 2), 0, INK_STRONG, instruction(room, section).text);
     if (section_is_gap(section)) {
@@ -103,16 +84,7 @@ static void draw(const Room *room, Box box) {
         paint_centred(box_cut_bottom(&box, 1), 0, INK_BEHIND, room->notices[0].text);
         paint_text(box_cut_bottom(&box, 1), 0, 0, INK_FAINT, SHEET_LEGEND);
     }
-    const Stretch moving = {plan,
-                            (int32_t)fmin(beat, end_beat - 1),
-                            end_beat,
-                            &room->marks,
-                            room->marked_beat,
-                            section->pattern.length ? NAN : beat};
-    draw_stretch(
-        still ? &(Stretch){plan, section->start_beat, section_end_beat(section), NULL, 0, NAN}
-              : &moving,
-        &box, box.rows);
+    draw_stretch(&view, &box, box.rows);
 }
 
 static void draw_tempo_curve(const Numbers *bar_bpm, Box box) {
@@ -136,16 +108,6 @@ static void draw_tempo_curve(const Numbers *bar_bpm, Box box) {
     }
 }
 
-static int32_t first_mistake_beat(const PartJudgement *judgement) {
-    double beat = judgement->extras.count ? judgement->extras.items[0].beat : INFINITY;
-    for (size_t i = 0; i < judgement->notes.count; i++) {
-        const JudgedNote *note = &judgement->notes.items[i];
-        beat = note->fate == NOTE_MISSED || note->fate == NOTE_WRONG_PAD ? fmin(beat, note->beat)
-                                                                         : beat;
-    }
-    return isinf(beat) ? 0 : (int32_t)fmin(beat, sheet_end_beat(judgement) - 1);
-}
-
 // The marked part from its first mistake, or with Tab the hands; and the chart in what room is
 // left.
 static void draw_result(const Room *room, Box box) {
@@ -161,14 +123,11 @@ static void draw_result(const Room *room, Box box) {
             paint_text(row, 0, 13, INK_PLAIN, summary.details.items[i].text);
         }
     } else {
-        const double heard =
-            room->now->replaying && !judgement->plan.free_bars ? room->now->replay_beat : NAN;
-        draw_stretch(&(Stretch){&judgement->plan,
-                                isnan(heard)
-                                    ? first_mistake_beat(judgement)
-                                    : (int32_t)clamp(heard, 0, sheet_end_beat(judgement) - 1),
-                                sheet_end_beat(judgement), judgement, INFINITY, heard},
-                     &box, box.rows - 1 - (box.rows > 20 ? 10 : 0));
+        PartView view = room_result_view(room);
+        view.from_beat = isnan(view.cursor_beat)
+                             ? first_mistake_beat(judgement)
+                             : (int32_t)clamp(view.cursor_beat, 0, view.end_beat - 1);
+        draw_stretch(&view, &box, box.rows - 1 - (box.rows > 20 ? 10 : 0));
         paint_text(box_cut_top(&box, 1), 0, 0, INK_FAINT, SHEET_LEGEND);
     }
     box_cut_top(&box, box.rows > LEAST_CHART_ROWS);

@@ -11,41 +11,9 @@ static const struct {
     int key;
     RoomAction action;
 } KEYS[] = {
-    {'\n', ROOM_START},
-    {PRESS_ESCAPE, ROOM_STOP},
-    {'n', ROOM_NEXT},
-    {'e', ROOM_EXPORT},
-    {'+', ROOM_FASTER},
-    {'=', ROOM_FASTER},
-    {'-', ROOM_SLOWER},
-    {PRESS_UP, ROOM_PREVIOUS},
-    {'v', ROOM_LISTEN},
-    {'/', ROOM_SEARCH},
-    {'o', ROOM_OPEN},
-    {'h', ROOM_HISTORY},
-    {'b', ROOM_TAP_SONG},
-    {'>', ROOM_SONG_LOUDER},
-    {'<', ROOM_SONG_QUIETER},
-    {PRESS_DOWN, ROOM_DOWN},
-    {PRESS_RIGHT, ROOM_NUDGE_FASTER},
-    {PRESS_LEFT, ROOM_NUDGE_SLOWER},
-    {'r', ROOM_OWN_TEMPO},
-    {'t', ROOM_TAP_TEMPO},
-    {'d', ROOM_DAILY},
-    {'p', ROOM_PARTS},
-    {'g', ROOM_GUIDE},
-    {'w', ROOM_LOOP_WORST},
+    {'\n', ROOM_START},      {PRESS_ESCAPE, ROOM_STOP},        {PRESS_UP, ROOM_PREVIOUS},
+    {PRESS_DOWN, ROOM_DOWN}, {PRESS_RIGHT, ROOM_NUDGE_FASTER}, {PRESS_LEFT, ROOM_NUDGE_SLOWER},
     {'\t', ROOM_STEPS},
-    {'?', ROOM_HELP},
-    {'l', ROOM_LEARN},
-    {'x', ROOM_UNBIND},
-    {'c', ROOM_CLICK_SOUND},
-    {'s', ROOM_PAD_SOUND},
-    {']', ROOM_CLICK_LOUDER},
-    {'[', ROOM_CLICK_QUIETER},
-    {'.', ROOM_PADS_LOUDER},
-    {',', ROOM_PADS_QUIETER},
-    {'q', ROOM_QUIT},
 };
 
 // False for a key that is no text. A character of several bytes comes a byte at a time.
@@ -70,6 +38,10 @@ static void press(Room *room, int key) {
     if (room->view == VIEW_HELP) {
         room_act(room, ROOM_STOP); // any key goes back
     } else if (room->typing != TYPING_NONE ? !type_text(room, key) : !room_type(room, key)) {
+        RoomAction action;
+        if (room_action_of_key(key, &action)) {
+            room_act(room, action);
+        }
         for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
             if (KEYS[i].key == key) {
                 room_act(room, KEYS[i].action);

@@ -1,21 +1,13 @@
 // The two boards, and at the end, how each subdivision was placed.
 #include "engine/base/maths.h"
 #include "engine/games/salvo/salvo.h"
+#include "engine/games/salvo/view.h"
 #include "engine/games/salvo/wording.h"
 #include "src/tui/screens.h"
 
-enum { LABEL_COLUMNS = 3, STATUS_ROWS = 5, NO_STEP = -1 };
+enum { LABEL_COLUMNS = 3, STATUS_ROWS = 5 };
 
-// How one board is drawn.
-typedef struct {
-    const SalvoRules *rules;
-    const ShotMap *map;
-    const Fleet *fleet; // NULL while it is hidden
-    int32_t lifted;
-    int32_t column, row; // to light up, or NO_STEP
-} Board;
-
-static void draw_cell(const Board *board, Cell cell, Box box) {
+static void draw_cell(const BoardView *board, Cell cell, Box box) {
     static const char *const ECHOES[] = {NULL, "~", "#", "-", "?"};
     static const char *const MARKS[] = {NULL, "o", "X", "**"};
     const Mark mark = board->map->marks[cell];
@@ -39,7 +31,7 @@ static void draw_cell(const Board *board, Cell cell, Box box) {
     }
 }
 
-static void draw_label(const Board *board, int32_t step, bool lit, Box box) {
+static void draw_label(const BoardView *board, int32_t step, bool lit, Box box) {
     const Phrase label = phrase_step(board->rules, step);
     const int column = (box.columns - 1) / 2;
     if (lit) {
@@ -50,7 +42,7 @@ static void draw_label(const Board *board, int32_t step, bool lit, Box box) {
     }
 }
 
-static void draw_board(const Board *board, const char *title, Box box) {
+static void draw_board(const BoardView *board, const char *title, Box box) {
     const int size = board->rules->size;
     Phrase heading = phrase("%s:", title);
     for (int32_t ship = 0; ship < board->map->count; ship++) {
@@ -80,59 +72,17 @@ static void draw_board(const Board *board, const char *title, Box box) {
     }
 }
 
-// A stroke stays lit. Until then a light runs along with the count, but never in a silent game.
-static int32_t lit_step(const Battle *battle, int32_t bar, double beat) {
-    const double step =
-        (beat - (2 * battle->phrase + bar) * battle->bar_beats) * battle->rules.subdivision;
-    if (!battle->aiming || battle->picks[bar].order != ORDER_NONE) {
-        return battle->aiming ? battle->picks[bar].step : NO_STEP;
-    }
-    return battle->rules.silent || step < 0 ? NO_STEP : (int32_t)step;
-}
-
-static Phrase prompt(const Battle *battle, double beat) {
-    if (beat < -0.25) {
-        return phrase("Count-in");
-    }
-    if (!battle->aiming) {
-        return phrase("Listen");
-    }
-    if (battle->rules.silent) {
-        return phrase("Keep counting: the column in the first bar, the row in the second");
-    }
-    return phrase("%s", beat < (2 * battle->phrase + 1) * battle->bar_beats - 0.25
-                            ? "Play the COLUMN"
-                            : "Play the ROW");
-}
-
 static void draw_status(const Battle *battle, double beat, Box box) {
-    const bool begun = battle->picks[0].order != ORDER_NONE || battle->picks[1].order != ORDER_NONE;
-    const Pick *picks = begun ? battle->picks : battle->last_picks;
-    const Duel *duel = &battle->duel;
-    paint_inverse(box, 0, 0, phrase(" %s ", prompt(battle, beat).text).text);
-    // A figure for the column would help to place the row.
-    if (!begun || !battle->rules.silent) {
-        paint_text(box, 1, 0, INK_PLAIN,
-                   phrase("Column %-20s Row %s", phrase_pick(&battle->rules, picks[0]).text,
-                          phrase_pick(&battle->rules, picks[1]).text)
-                       .text);
-    }
+    paint_inverse(box, 0, 0, phrase(" %s ", battle_prompt(battle, beat).text).text);
+    paint_text(box, 1, 0, INK_PLAIN, battle_picks(battle).text);
     paint_text(box, 2, 0, INK_STRONG, battle_news(battle, SIDE_PLAYER, beat).text);
     paint_text(box, 3, 0, INK_BEHIND, battle_news(battle, SIDE_OPPONENT, beat).text);
-    paint_text(box, 4, 0, INK_FAINT,
-               phrase("Snare shoots, high tom pings%s%s",
-                      duel->moved[SIDE_PLAYER] ? "" : ", low tom moves a ship",
-                      duel_may_reshuffle(duel) ? ", ride reshuffles" : "")
-                   .text);
+    paint_text(box, 4, 0, INK_FAINT, battle_orders(battle).text);
 }
 
 static void draw(const Room *room, Box box) {
     const Battle *battle = room->now->run.state;
     const double beat = room->now->round.heard_beat;
-    const Duel *duel = battle_heard(battle, beat);
-    const Side aimed_at = battle->lifted != NO_SHIP || battle->picks[0].order == ORDER_MOVE
-                              ? SIDE_PLAYER
-                              : SIDE_OPPONENT;
     box_cut_top(&box, box.rows >= STATUS_ROWS + battle->rules.size + 3);
     draw_status(battle, beat, box_cut_bottom(&box, STATUS_ROWS));
     if (box.rows >= battle->rules.size + 4) {
@@ -143,13 +93,7 @@ static void draw(const Room *room, Box box) {
         [SIDE_OPPONENT] = {box.top, box.left, box.rows, box.columns / 2},
         [SIDE_PLAYER] = {box.top, box.left + box.columns / 2, box.rows, box.columns / 2}};
     for (int side = 0; side < SIDE_NONE; side++) {
-        const bool lit = side == (int)aimed_at;
-        const Board board = {&battle->rules,
-                             &duel->shot_maps[side],
-                             side == SIDE_PLAYER ? &duel->fleets[side] : NULL,
-                             battle->lifted,
-                             lit ? lit_step(battle, 0, beat) : NO_STEP,
-                             lit ? lit_step(battle, 1, beat) : NO_STEP};
+        const BoardView board = battle_board(battle, (Side)side, beat);
         draw_board(&board, side == SIDE_PLAYER ? "Your fleet" : "Their fleet", halves[side]);
     }
 }

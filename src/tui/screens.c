@@ -4,9 +4,6 @@
 
 enum { LEAST_ROWS = 16, LEAST_COLUMNS = 50, WIDEST = 170 };
 
-static const char *const ACTION_KEYS[ACTION_COUNT] = {"Enter", "n",   "+", "-",  "e",
-                                                      "Up",    "Esc", "v", "Esc"};
-
 // Each control is a column: its key above, and its pad or footswitch below. Returns their width.
 static int draw_controls(const Room *room, Box box, bool in_full) {
     Control controls[ACTION_COUNT];
@@ -14,11 +11,11 @@ static int draw_controls(const Room *room, Box box, bool in_full) {
     int column = 0;
     for (size_t i = 0; i < count; i++) {
         bool twice = false;
-        const Phrase name = room_trigger_name(room, controls[i].action, &twice);
+        const Phrase name = room_trigger_name(room, (Action)controls[i].action, &twice);
         const Phrase pad =
             phrase("%s%s", name.text, *name.text && twice && (in_full || i == 0) ? " twice" : "");
         const int key_end =
-            paint_inverse(box, 0, column, phrase(" %s ", ACTION_KEYS[controls[i].action]).text);
+            paint_inverse(box, 0, column, phrase(" %s ", room_key_name(controls[i].action)).text);
         const int word_end =
             paint_text(box, 0, key_end + (in_full || i == 0), INK_STRONG, controls[i].word);
         const int pad_end = paint_text(box, 1, column, INK_PLAIN, pad.text);
@@ -98,8 +95,7 @@ const Picture *picture_of(const Exercise *exercise) {
 }
 
 static void play_draw(const Room *room, Box box) {
-    const RoundCopy *round = &room->now->round;
-    if (round->paused || (!round->started && room->setup.transport == TRANSPORT_FOLLOW)) {
+    if (room_awaits_host(room)) {
         paint_centred(box, box.rows / 2, INK_STRONG, "Waiting for the DAW to roll");
     } else {
         (room->tapping ? tapping_draw : picture_of(&room->played)->play)(room, box);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/app/room.h"
+#include "src/app/stage.h"
 #include "src/report/wording.h"
 #include "src/tui/paint.h"
 

@@ -15,11 +15,7 @@ void prepare_draw(const Room *room, Box box) {
 }
 
 void tapping_draw(const Room *room, Box box) {
-    const TakeMessages *messages = &room->now->round.take.messages;
-    size_t taps = 0;
-    for (size_t i = 0; i < messages->count; i++) {
-        taps += midi_is_hit(messages->items[i].message);
-    }
+    const size_t taps = room_tap_count(room);
     box_cut_top(&box, 1);
     paint_centred(box_cut_top(&box, 1), 0, INK_STRONG,
                   "Tap once a beat, starting on the one of the first bar.");

@@ -8,26 +8,12 @@
 #define BEHIND_NOTES 2.0
 #define WIDEST_SHARE 1.15 // of the opening corridor, that the picture spans
 
-enum { NEWS_NOTES = 6 };
-
-static const struct {
-    const char *mark, *hint;
-} LOOKS[THING_COUNT] = {
-    [THING_GOLD] = {"($)", "gold: accent that note"},
-    [THING_HOURGLASS] = {"(H)", "hourglass: accent it to ease the tempo"},
-    [THING_SHIELD] = {"(S)", "shield: it takes one direct hit"},
-    [THING_AMMO] = {"(A)", "ammo: another pad shoots the next hazard"},
-    [THING_MAGNET] = {"(M)", "magnet: coins come without accents"},
-    [THING_BOMB] = {"(B)", "bomb: it clears all that is in view"},
-    [THING_POISON] = {"x P", "poison: do not accent it"},
-    [THING_DRAIN] = {"x D", "drain: do not accent it"},
-    [THING_STALACTITE] = {"VVV", "stalactite: keep away from its side"},
-    [THING_FALLING] = {"!!!", "falling stalactite: little warning"},
-    [THING_MINE] = {"[*]", "mine: a rest, so do not play it"},
-    [THING_BOULDER] = {"OOO", "boulder: the click drops out before it"},
-    [THING_CANNON] = {"===", "cannon: do not follow its false clicks"},
-    [THING_NARROWS] = {"> <", "narrows: the window tightens"},
-};
+static const char *const MARKS[THING_COUNT] = {
+    [THING_GOLD] = "($)",    [THING_HOURGLASS] = "(H)", [THING_SHIELD] = "(S)",
+    [THING_AMMO] = "(A)",    [THING_MAGNET] = "(M)",    [THING_BOMB] = "(B)",
+    [THING_POISON] = "x P",  [THING_DRAIN] = "x D",     [THING_STALACTITE] = "VVV",
+    [THING_FALLING] = "!!!", [THING_MINE] = "[*]",      [THING_BOULDER] = "OOO",
+    [THING_CANNON] = "===",  [THING_NARROWS] = "> <"};
 
 typedef struct {
     const Flight *flight;
@@ -67,9 +53,9 @@ static void draw_spot(const Lens *lens, int32_t note) {
     const int column = column_of(lens, note) - 1;
     const int centre = row_of(lens, 0);
     if (thing == THING_MINE || thing == THING_POISON || thing == THING_DRAIN) {
-        paint_text(lens->box, centre, column, INK_BEHIND, LOOKS[thing].mark);
+        paint_text(lens->box, centre, column, INK_BEHIND, MARKS[thing]);
     } else if (thing_is_coin(thing)) {
-        paint_inverse(lens->box, centre, column, LOOKS[thing].mark);
+        paint_inverse(lens->box, centre, column, MARKS[thing]);
     } else {
         paint_text(lens->box, centre, column + 1, INK_FAINT,
                    note % NOTES_PER_BEAT ? glyph_text(GLYPH_DOT) : "+");
@@ -82,7 +68,7 @@ static void draw_spot(const Lens *lens, int32_t note) {
              fabs(open) < spot->corridor && (row == wall || (row - row_of(lens, open)) * side > 0);
              row -= side) {
             paint_text(lens->box, row, column, INK_BEHIND,
-                       thing == THING_STALACTITE && side > 0 ? "^^^" : LOOKS[thing].mark);
+                       thing == THING_STALACTITE && side > 0 ? "^^^" : MARKS[thing]);
         }
     }
 }
@@ -117,16 +103,10 @@ static void draw_gauges(const Flight *flight, double bpm, Box box) {
     paint_right(box, roomy ? 4 : 0, INK_PLAIN, box.columns >= 70 ? all.text : tools.text);
 }
 
-// What the next thing in view is, while it is new to this run.
 static Phrase hint(const Flight *flight) {
-    for (int32_t note = flight->note; note <= flight->note + VIEW_NOTES; note++) {
-        const Spot *spot = flight_sees(flight, note) ? &flight->cave.spots.items[note] : NULL;
-        if (spot && spot->thing != THING_NONE &&
-            flight->cave.plan.things[spot->thing].sector == spot->sector) {
-            return phrase("%s %s", LOOKS[spot->thing].mark, LOOKS[spot->thing].hint);
-        }
-    }
-    return phrase("%s", "");
+    const Thing thing = flight_new_thing(flight);
+    return thing == THING_NONE ? phrase("%s", "")
+                               : phrase("%s %s", MARKS[thing], THING_HINTS[thing]);
 }
 
 static void draw(const Room *room, Box box) {
@@ -137,17 +117,10 @@ static void draw(const Room *room, Box box) {
                 box_cut_top(&box, box.rows >= 30 ? DIGIT_ROWS + 1 : 1));
 
     const Box words = box_cut_bottom(&box, 1);
-    const Phrase count = phrase("Count-in: %d. Then play eighths",
-                                NOTES_PER_BAR / NOTES_PER_BEAT + 1 + (int)floor(beat + 1e-6));
-    const bool fresh =
-        flight->news.kind != NEWS_NONE && flight->note - flight->news.note < NEWS_NOTES;
-    if (flight->fate != FATE_FLYING || beat < -1e-6 || fresh) {
-        paint_inverse(words, 0, 0,
-                      phrase(" %s ", (flight->fate != FATE_FLYING ? flight_outcome(flight)
-                                      : fresh                     ? flight_news(flight)
-                                                                  : count)
-                                         .text)
-                          .text);
+    const Phrase call = flight_call(flight, beat);
+    const bool fresh = *call.text && beat >= -1e-6 && flight->fate == FATE_FLYING;
+    if (*call.text) {
+        paint_inverse(words, 0, 0, phrase(" %s ", call.text).text);
     }
     // The news is the more urgent where there is no room for both.
     if (!fresh || words.columns >= 90 || flight->news.thing == THING_GOLD) {

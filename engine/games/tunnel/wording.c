@@ -2,6 +2,8 @@
 
 #include "engine/base/maths.h"
 
+#include <math.h>
+
 Phrase phrase_mission(Mission mission) {
     return phrase("%s %d %s", MISSIONS[mission].verb, MISSIONS[mission].goal,
                   MISSIONS[mission].noun);
@@ -85,4 +87,46 @@ void tunnel_summarise(const ExerciseRun *run, Summary *summary) {
                           : phrase("On average you were %s, with a spread of %.0f ms.",
                                    phrase_lateness(offsets->mean).text, moments_deviation(offsets));
     add_flight(&summary->figures, flight);
+}
+
+const char *const THING_HINTS[THING_COUNT] = {
+    [THING_GOLD] = "gold: accent that note",
+    [THING_HOURGLASS] = "hourglass: accent it to ease the tempo",
+    [THING_SHIELD] = "shield: it takes one direct hit",
+    [THING_AMMO] = "ammo: another pad shoots the next hazard",
+    [THING_MAGNET] = "magnet: coins come without accents",
+    [THING_BOMB] = "bomb: it clears all that is in view",
+    [THING_POISON] = "poison: do not accent it",
+    [THING_DRAIN] = "drain: do not accent it",
+    [THING_STALACTITE] = "stalactite: keep away from its side",
+    [THING_FALLING] = "falling stalactite: little warning",
+    [THING_MINE] = "mine: a rest, so do not play it",
+    [THING_BOULDER] = "boulder: the click drops out before it",
+    [THING_CANNON] = "cannon: do not follow its false clicks",
+    [THING_NARROWS] = "narrows: the window tightens",
+};
+
+Thing flight_new_thing(const Flight *flight) {
+    for (int32_t note = flight->note; note <= flight->note + VIEW_NOTES; note++) {
+        const Spot *spot = flight_sees(flight, note) ? &flight->cave.spots.items[note] : NULL;
+        if (spot && spot->thing != THING_NONE &&
+            flight->cave.plan.things[spot->thing].sector == spot->sector) {
+            return spot->thing;
+        }
+    }
+    return THING_NONE;
+}
+
+Phrase flight_call(const Flight *flight, double heard_beat) {
+    enum { NEWS_NOTES = 6 };
+    if (flight->fate != FATE_FLYING) {
+        return flight_outcome(flight);
+    }
+    if (flight->news.kind != NEWS_NONE && flight->note - flight->news.note < NEWS_NOTES) {
+        return flight_news(flight);
+    }
+    return heard_beat < -1e-6
+               ? phrase("Count-in: %d. Then play eighths",
+                        NOTES_PER_BAR / NOTES_PER_BEAT + 1 + (int)floor(heard_beat + 1e-6))
+               : phrase("%s", "");
 }

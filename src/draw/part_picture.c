@@ -1,0 +1,114 @@
+// Breaks a part into lines, and fits those into a picture.
+#include "src/draw/part_picture.h"
+
+#include "engine/base/maths.h"
+#include "src/draw/signs.h"
+
+#define LARGEST_SPACE 30.0
+#define PAGE_SPACE 6.5
+
+enum { MOST_LINE_BARS = 4 };
+
+typedef struct {
+    LineNeeds needs;
+    int32_t line_bars, lines;
+    double space;
+    bool in_lanes;
+} Setting;
+
+static double line_width(const LineNeeds *needs, const PartView *view, int32_t bars) {
+    return needs->margin + bars * (needs->bar + view->plan->part->metre.beats * needs->beat);
+}
+
+static Setting setting_of(const PartView *view, bool in_lanes) {
+    in_lanes = in_lanes || view->plan->part->keys;
+    return (Setting){(in_lanes ? lanes_needs : staff_needs)(view), 1, 1, .in_lanes = in_lanes};
+}
+
+static int32_t bars_before(const PartView *view, double beat) {
+    return (int32_t)floor(beat / view->plan->part->metre.beats);
+}
+
+static void draw_line(Pen *pen, Rect rect, const PartView *view, const Setting *setting,
+                      int32_t first_bar) {
+    const int32_t bars =
+        (int32_t)fmin(setting->line_bars, bars_before(view, view->end_beat - 1) + 1 - first_bar);
+    const double margin = setting->needs.margin * setting->space;
+    rect.width = margin + (rect.width - margin) * bars / setting->line_bars;
+    (setting->in_lanes ? lanes_draw_line : staff_draw_line)(pen, rect, view, &setting->needs,
+                                                            first_bar, bars);
+}
+
+void part_draw(Pen *pen, Rect rect, const PartView *view, int32_t bars, bool in_lanes) {
+    const int32_t first_bar = bars_before(view, view->from_beat);
+    const int32_t all_bars = bars_before(view, view->end_beat - 1) + 1 - first_bar;
+    const bool turns = !isnan(view->cursor_beat) && all_bars > bars;
+    Setting setting = setting_of(view, in_lanes);
+    bars = (int32_t)fmin(bars, all_bars);
+    for (int32_t line_bars = 1; line_bars <= MOST_LINE_BARS && line_bars < 2 * bars;
+         line_bars *= 2) {
+        const int32_t lines = (int32_t)fmax((bars + line_bars - 1) / line_bars,
+                                            turns ? 2 : 1); // NOLINT(bugprone-integer-division)
+        const double space = fmin(rect.width / line_width(&setting.needs, view, line_bars),
+                                  rect.height / lines / setting.needs.height);
+        if (space > setting.space) {
+            setting = (Setting){setting.needs, line_bars, lines, space, setting.in_lanes};
+        }
+    }
+    setting.space = fmin(setting.space, LARGEST_SPACE);
+    if (setting.space < 1) {
+        return;
+    }
+    const double height = setting.space * setting.needs.height;
+    const int32_t all_lines = (all_bars + setting.line_bars - 1) / setting.line_bars;
+    const int32_t rows = (int32_t)fmin(all_lines, floor(rect.height / height + 1e-6));
+    const double pitch = fmin(rect.height / rows, 1.25 * height);
+    const double width =
+        fmin(rect.width, 2.2 * setting.space * line_width(&setting.needs, view, setting.line_bars));
+    // A line that has been played stays for a moment, so that its last marks are seen.
+    const double played_bars =
+        isnan(view->cursor_beat)
+            ? 0
+            : (view->cursor_beat - 1) / view->plan->part->metre.beats - first_bar;
+    const int32_t first_line = (int32_t)clamp(played_bars / setting.line_bars, 0, all_lines - rows);
+    for (int32_t line = first_line; line < first_line + rows; line++) {
+        const double y =
+            rect.y + (rect.height - rows * pitch + pitch - height) / 2 + (line % rows) * pitch;
+        draw_line(pen, (Rect){rect.x + (rect.width - width) / 2, y, width, height}, view, &setting,
+                  first_bar + line * setting.line_bars);
+    }
+}
+
+double part_draw_whole(Pen *pen, double width, const PartView *view) {
+    Setting setting = setting_of(view, false);
+    while (setting.line_bars < MOST_LINE_BARS &&
+           0.85 * PAGE_SPACE * line_width(&setting.needs, view, 2 * setting.line_bars) <= width) {
+        setting.line_bars *= 2;
+    }
+    setting.space = fmin(PAGE_SPACE, width / line_width(&setting.needs, view, setting.line_bars));
+    const double height = setting.space * setting.needs.height;
+    double y = 0;
+    for (int32_t bar = 0; bar <= bars_before(view, view->end_beat - 1); bar += setting.line_bars) {
+        if (pen) {
+            draw_line(pen, (Rect){0, y, width, height}, view, &setting, bar);
+        }
+        y += height + setting.space;
+    }
+    return y;
+}
+
+void extras_draw(Pen *pen, const PartView *view, double from, double until, Point origin,
+                 double beat_width, double size) {
+    for (size_t i = 0; view->marks && i < view->marks->extras.count; i++) {
+        const double beat = view->marks->extras.items[i].beat;
+        if (beat >= from - 0.1 && beat < until - 0.1) {
+            sign_extra(pen, (Point){origin.x + (beat - from) * beat_width, origin.y}, size);
+        }
+    }
+}
+
+Phrase phrase_bar_number(const PartView *view, int32_t bar) {
+    const int32_t own = plan_bar(view->plan, bar * view->plan->part->metre.beats) + 1;
+    return own == bar + 1 || view->plan->part->bars == 1 ? phrase("%d", bar + 1)
+                                                         : phrase("%d (%d)", bar + 1, own);
+}
