@@ -1,17 +1,35 @@
 # Built as a bundle where it lies, so that LV2_PATH can point into the build.
 # Hosts look in lib/lv2 under each prefix, but not in every prefix's multiarch folder.
 bundle = 'lib' / 'lv2' / 'tempolock.lv2'
+module = {'name_prefix': '', 'gnu_symbol_visibility': 'hidden', 'install': true, 'install_dir': bundle}
+private = ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed']
 plugin = shared_module(
   'tempolock',
+  'choice.c',
+  'news.c',
   'plugin.c',
   'run.c',
-  name_prefix: '',
+  'state.c',
   dependencies: [core, lv2],
-  gnu_symbol_visibility: 'hidden',
-  link_args: ['-Wl,--exclude-libs,ALL', '-Wl,--as-needed'],
-  install: true,
-  install_dir: bundle,
+  link_args: private,
+  kwargs: module,
 )
-foreach name : ['manifest.ttl', 'tempolock.ttl']
-  configure_file(input: name, output: name, copy: true, install: true, install_dir: bundle)
-endforeach
+configure_file(input: 'tempolock.ttl', output: 'tempolock.ttl', copy: true, install: true, install_dir: bundle)
+
+manifest = files('manifest.ttl')
+panel = []
+if pangocairo.found() and x11.found()
+  manifest += files('../panel/panel.ttl')
+  # Pango's types cannot be registered twice, so it is never unloaded.
+  panel = shared_module(
+    'panel',
+    '../panel/offers.c',
+    '../panel/panel.c',
+    '../panel/picture.c',
+    objects: plugin.extract_objects('choice.c'),
+    dependencies: [painter, lv2, x11],
+    link_args: private + ['-Wl,-z,nodelete'],
+    kwargs: module,
+  )
+endif
+configure_file(input: manifest, output: 'manifest.ttl', command: ['cat', '@INPUT@'], capture: true, install: true, install_dir: bundle)

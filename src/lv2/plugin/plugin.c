@@ -12,11 +12,25 @@
 #include <lv2/time/time.h>
 
 static const char *const URIS[URID_COUNT] = {
-    LV2_MIDI__MidiEvent,   LV2_ATOM__Object,         LV2_ATOM__Blank,
-    LV2_TIME__Position,    LV2_ATOM__Float,          LV2_ATOM__Double,
-    LV2_ATOM__Int,         LV2_ATOM__Long,           LV2_TIME__speed,
-    LV2_TIME__frame,       LV2_TIME__beatsPerMinute, LV2_TIME__barBeat,
-    LV2_TIME__beatsPerBar, LV2_TIME__beatUnit,
+    LV2_MIDI__MidiEvent,
+    LV2_ATOM__Object,
+    LV2_ATOM__Blank,
+    LV2_TIME__Position,
+    LV2_ATOM__Float,
+    LV2_ATOM__Double,
+    LV2_ATOM__Int,
+    LV2_ATOM__Long,
+    LV2_TIME__speed,
+    LV2_TIME__frame,
+    LV2_TIME__beatsPerMinute,
+    LV2_TIME__barBeat,
+    LV2_TIME__beatsPerBar,
+    LV2_TIME__beatUnit,
+    LV2_ATOM__Vector,
+    CHOICE_URI,
+    HELLO_URI,
+    STATUS_URI,
+    OUTCOME_URI,
 };
 
 static void cleanup(LV2_Handle handle) {
@@ -51,7 +65,7 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double rate_hz, 
                               const LV2_Feature *const *features) {
     (void)descriptor;
     (void)bundle;
-    const LV2_URID_Map *map = lv2_features_data(features, LV2_URID__map);
+    LV2_URID_Map *map = lv2_features_data(features, LV2_URID__map);
     const LV2_Worker_Schedule *worker = lv2_features_data(features, LV2_WORKER__schedule);
     Trainer *trainer = map && worker && rate_hz >= MIN_RATE_HZ && rate_hz <= MAX_RATE_HZ
                            ? calloc(1, sizeof *trainer)
@@ -60,6 +74,7 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double rate_hz, 
         return NULL;
     }
     trainer->worker = worker;
+    lv2_atom_forge_init(&trainer->forge, map);
     for (int urid = 0; urid < URID_COUNT; urid++) {
         trainer->urids[urid] = map->map(map->handle, URIS[urid]);
     }
@@ -82,39 +97,54 @@ static void activate(LV2_Handle handle) {
     trainer->phase = trainer->phase == PHASE_SCORING ? PHASE_SCORING : PHASE_IDLE;
 }
 
+static void describe(Outcome *outcome, const Schedule *schedule, const Assessment *assessment) {
+    bool whole_round = false;
+    *outcome = (Outcome){(float)assessment->score, (float)assessment->groove.end_drift_ms,
+                         (float)assessment_tempo_bpm(assessment, &whole_round)};
+    for (const Section *section = schedule->sections.items;
+         section <= ARRAY_LAST(&schedule->sections); section++) {
+        if (section->start_beat >= 0) {
+            outcome->sections[outcome->section_count++] =
+                (OutcomeSection){(int32_t)section->kind, section->beats, section->metre.beats};
+        }
+    }
+    for (; assessment_has_chart(assessment) && outcome->beat_count < OUTCOME_BEATS &&
+           outcome->beat_count < assessment->drift_ms.count;
+         outcome->beat_count++) {
+        outcome->beat_drift_ms[outcome->beat_count] =
+            (float)assessment->drift_ms.items[outcome->beat_count];
+    }
+}
+
 static LV2_Worker_Status work(LV2_Handle handle, LV2_Worker_Respond_Function respond,
                               LV2_Worker_Respond_Handle responder, uint32_t size,
                               const void *data) {
     (void)size;
     (void)data;
-    Take *take = &((Trainer *)handle)->round.take;
+    Trainer *trainer = handle;
+    Take *take = &trainer->round.take;
     const Source source = take->sources.items[0];
     take_recognise_keys(take);
-    Figures figures = {NAN, 0, 0};
     Result result;
-    if (take->messages.count > 0 && result_init(&result, take)) {
-        const Assessment *assessment = &result.assessment;
-        bool whole_round = false;
-        const double bpm = assessment_tempo_bpm(assessment, &whole_round);
-        figures = (Figures){
-            (float)assessment->score,
-            isnan(assessment->groove.end_drift_ms) ? 0 : (float)assessment->groove.end_drift_ms,
-            isnan(bpm) ? 0 : (float)bpm};
+    const uint32_t scored = take->messages.count > 0 && result_init(&result, take);
+    if (scored) {
+        describe(&trainer->judged, &take->schedule, &result.assessment);
         result_cleanup(&result);
     }
     take->sources.items[0] = source; // the next round may be played on a kit
-    return respond(responder, sizeof figures, &figures);
+    return respond(responder, sizeof scored, &scored);
 }
 
 // A round in which nothing was played leaves the last figures standing.
 static LV2_Worker_Status work_response(LV2_Handle handle, uint32_t size, const void *body) {
     Trainer *trainer = handle;
-    Figures figures = {NAN, 0, 0};
-    if (size == sizeof figures) {
-        memcpy(&figures, body, sizeof figures);
+    uint32_t scored = false;
+    if (size == sizeof scored) {
+        memcpy(&scored, body, sizeof scored);
     }
-    if (!isnan(figures.score)) {
-        trainer->figures = figures;
+    if (scored) {
+        trainer->outcome = trainer->judged;
+        trainer->owes_outcome = true;
         trainer->rounds++;
     }
     trainer->phase = PHASE_IDLE;
@@ -123,6 +153,9 @@ static LV2_Worker_Status work_response(LV2_Handle handle, uint32_t size, const v
 
 static const void *extension_data(const char *uri) {
     static const LV2_Worker_Interface WORKER = {work, work_response, NULL};
+    if (strcmp(uri, LV2_STATE__interface) == 0) {
+        return &TRAINER_STATE;
+    }
     return strcmp(uri, LV2_WORKER__interface) == 0 ? &WORKER : NULL;
 }
 

@@ -23,5 +23,6 @@ typedef enum {
     PORT_DRIFT_MS,
     PORT_TEMPO_BPM,
     PORT_ROUNDS,
+    PORT_NEWS,
     PORT_COUNT
 } PluginPort;

@@ -67,15 +67,16 @@ static void arm_round(Trainer *trainer) {
     const Target wanted = {tempo_of(trainer), metre_of(trainer),
                            (int32_t)control(trainer, PORT_AUDIBLE, 1, 32),
                            (int32_t)control(trainer, PORT_SILENT, 1, 32)};
-    const Target *armed = &trainer->round.take.rules.target;
+    const Target *armed = &trainer->armed;
     if (trainer->phase == PHASE_PLAYING && armed->bpm == wanted.bpm &&
         armed->metre.beats == wanted.metre.beats && armed->audible_bars == wanted.audible_bars &&
         armed->silent_bars == wanted.silent_bars) {
         return;
     }
-    *exercise = drill_plain(wanted.bpm, wanted.audible_bars, wanted.silent_bars);
-    exercise->metre = wanted.metre;
-    exercise->return_bars = 1;
+    trainer->armed = wanted;
+    choice_make_round(&trainer->choice, &wanted, trainer->follows, exercise);
+    exercise->seed = (uint64_t)trainer->frame;
+    meter_init(&trainer->meter);
     trainer->phase = round_restart(&trainer->round) ? PHASE_PLAYING : PHASE_IDLE;
 }
 
@@ -95,10 +96,11 @@ static void advance(Trainer *trainer) {
 }
 
 static void steer(Trainer *trainer) {
+    trainer_take_choice(trainer);
     const bool follows = is_on(trainer, PORT_FOLLOW);
     // What the host's tempo counts may show only once a round has begun on a guess.
     const bool misread = follows && trainer->host_revisions != trainer->host.revisions &&
-                         tempo_of(trainer) != trainer->round.take.rules.target.bpm;
+                         tempo_of(trainer) != trainer->armed.bpm;
     // A host that stops ends the round: whoever presses play again means to start afresh.
     if (trainer->phase == PHASE_PLAYING &&
         (!is_on(trainer, PORT_PLAY) || follows != trainer->follows ||
@@ -120,6 +122,19 @@ static void steer(Trainer *trainer) {
     core_send(trainer->core, &(Command){.kind = COMMAND_GAINS, .gains = gains});
 }
 
+static void meter_stroke(Trainer *trainer, const Event *event) {
+    const Take *take = &trainer->round.take;
+    const MidiMessage message = event->midi.message;
+    const Hit hit = {.ms = round_ms(&trainer->round, event->frame),
+                     .velocity = message.value,
+                     .pad = kit_pad(&take->sources.items->kit.notes, message.key)};
+    const Section *section =
+        schedule_section_shown(&take->schedule, tempo_map_beat(&take->tempo, hit.ms));
+    if (midi_is_hit(message) && trainer->round.builder.started && !section_is_gap(section)) {
+        meter_hear(&trainer->meter, section->grid, &take->tempo, &hit);
+    }
+}
+
 static void collect(Trainer *trainer) {
     const Take *take = &trainer->round.take;
     for (Event event; core_receive(trainer->core, &event);) {
@@ -128,8 +143,11 @@ static void collect(Trainer *trainer) {
         }
         if (take->messages.count == PLUGIN_MESSAGES || take->tempo.count + 2 > PLUGIN_TEMPOS) {
             stop_round(trainer); // it can no longer be scored truly
-        } else if (event.kind != EVENT_MESSAGE || midi_bears_on_scoring(event.midi.message)) {
+        } else if (event.kind != EVENT_MESSAGE) {
             round_hear(&trainer->round, &event, 0);
+        } else if (midi_bears_on_scoring(event.midi.message)) {
+            round_hear(&trainer->round, &event, 0);
+            meter_stroke(trainer, &event);
         }
     }
     if (trainer->phase == PHASE_PLAYING && !trainer->round.builder.paused) {
@@ -213,12 +231,16 @@ void trainer_run(LV2_Handle handle, uint32_t frames) {
                 trainer->messages[trainer->message_count++] =
                     (CycleMessage){at - done, (int32_t)(at - done), 0, message};
             }
+        } else {
+            trainer_hear_panel(trainer, &event->body);
         }
     }
     run_until(trainer, &done, frames, true);
-    const float outputs[] = {trainer->figures.score, trainer->figures.drift_ms,
-                             trainer->figures.tempo_bpm, (float)trainer->rounds};
+    trainer_tell_panel(trainer);
+    const Outcome *outcome = &trainer->outcome;
+    const float outputs[] = {outcome->score, outcome->drift_ms, outcome->tempo_bpm,
+                             (float)trainer->rounds};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        *(float *)trainer->ports[PORT_SCORE + i] = outputs[i];
+        *(float *)trainer->ports[PORT_SCORE + i] = isnan(outputs[i]) ? 0 : outputs[i];
     }
 }

@@ -6,10 +6,14 @@
 #include "src/core/round.h"
 #include "src/lv2/plugin/ports.h"
 
+#include "src/lv2/plugin/news.h"
+#include <lv2/atom/forge.h>
+#include <lv2/state/state.h>
 #include <lv2/urid/urid.h>
 #include <lv2/worker/worker.h>
+#include <stdatomic.h>
 
-enum { PLUGIN_MESSAGES = 1 << 17, PLUGIN_TEMPOS = 1 << 15, PLUGIN_SECTIONS = 4 };
+enum { PLUGIN_MESSAGES = 1 << 17, PLUGIN_TEMPOS = 1 << 15 };
 
 typedef enum {
     URID_MIDI,
@@ -26,15 +30,22 @@ typedef enum {
     URID_BAR_BEAT,
     URID_BAR_BEATS,
     URID_BEAT_UNIT,
+    URID_VECTOR,
+    URID_CHOICE,
+    URID_HELLO,
+    URID_STATUS,
+    URID_OUTCOME,
     URID_COUNT
 } Urid;
 
 // While it is scoring, the take is the worker's.
 typedef enum { PHASE_IDLE, PHASE_PLAYING, PHASE_SCORING } Phase;
 
+// The audio thread only ever tries the lock, and comes back later if the host is saving.
 typedef struct {
-    float score, drift_ms, tempo_bpm;
-} Figures;
+    atomic_bool locked;
+    ChoiceWire wire;
+} SavedChoice;
 
 typedef struct {
     void *ports[PORT_COUNT];
@@ -49,8 +60,20 @@ typedef struct {
     Phase phase;
     bool follows;
     Round round;
-    Figures figures;
+    Target armed; // what the ports asked for as the round was laid out
+    Meter meter;
+    Outcome outcome, judged; // the second is the worker's
     uint32_t rounds;
+
+    Choice choice;
+    ChoiceWire wanted;
+    SavedChoice saved;
+    bool unread, unsaved; // of what is wanted
+
+    LV2_Atom_Forge forge;
+    RoundStatus status; // as it was last sent
+    int64_t status_frame;
+    bool owes_choice, owes_outcome, owes_status; // to the panel
 
     CycleMessage messages[MAX_CYCLE_MESSAGES];
     uint32_t message_count;
@@ -59,3 +82,12 @@ typedef struct {
 
 // Audio thread.
 void trainer_run(LV2_Handle handle, uint32_t frames);
+void trainer_hear_panel(Trainer *trainer, const LV2_Atom *atom);
+void trainer_tell_panel(Trainer *trainer);
+void trainer_take_choice(
+    Trainer *trainer); // the one that is wanted, unless a round is being scored
+
+// The body of a vector of floats. False for anything else.
+bool trainer_want(Trainer *trainer, const void *body, size_t size);
+
+extern const LV2_State_Interface TRAINER_STATE;
