@@ -13,6 +13,7 @@ support = declare_dependency(
     'support/audio.c',
     'support/band.c',
     'support/desk.c',
+    'support/display.c',
     'support/gear.c',
     'support/program.c',
     'support/pupil.c',
@@ -26,7 +27,7 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'meter', 'midi_files', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
+foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'meter', 'midi_files', 'notation', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
@@ -40,6 +41,11 @@ foreach name : ['screen', 'games', 'part_screen', 'routine', 'timing', 'calibrat
     test(name + ' under PipeWire', find_program('support/pipewire'), args: program, depends: tempolock, is_parallel: false, kwargs: live + {'priority': -1})
   endif
 endforeach
+
+if gtk.found()
+  test('window', executable('test_window', 'live/test_window.c', dependencies: support), depends: [tempolock, window], kwargs: live + {'priority': 2})
+  benchmark('window', executable('bench_window', 'bench/bench_window.c', dependencies: [support, scenes, painter]), depends: [tempolock, window], timeout: 400)
+endif
 
 subdir('fixtures/odd.lv2')
 test(
@@ -62,7 +68,7 @@ test(
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
   test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
-  test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', depends: [tempolock, plugin])
+  test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', depends: [tempolock, plugin, panel, gtk.found() ? window : []])
   stall = shared_library('stall', 'support/stall.c', dependencies: dependency('dl'))
   test(
     'stall',
@@ -89,11 +95,20 @@ if get_option('b_sanitize') == 'none'
   )
   test(
     'plugin',
-    executable('test_plugin', 'live/test_plugin.c', dependencies: [support, dependency('dl')], link_with: guard),
+    executable('test_plugin', 'live/test_plugin.c', dependencies: [support, dependency('dl')], link_with: guard, objects: plugin.extract_objects('choice.c')),
     env: {'BUNDLE': meson.project_build_root() / 'src/lv2/plugin'},
-    depends: [tempolock, guard, plugin],
+    depends: [tempolock, guard, plugin, panel],
     kwargs: live,
   )
+  if pangocairo.found() and x11.found()
+    test(
+      'panel',
+      executable('test_panel', 'live/test_panel.c', dependencies: [support, dependency('dl')]),
+      env: {'BUNDLE': meson.project_build_root() / 'src/lv2/plugin'},
+      depends: [plugin, panel],
+      kwargs: live,
+    )
+  endif
 endif
 
 subdir('equipment')

@@ -31,3 +31,12 @@ static inline long process_kib(pid_t pid, const char *key) {
     fclose(file);
     return kib;
 }
+
+// The main thread's alone: the first field is its time on a processor, in nanoseconds.
+static inline double main_thread_cpu_ms(pid_t pid) {
+    FILE *file = fopen(text_of("/proc/%d/task/%d/schedstat", pid, pid), "r");
+    char line[128] = "";
+    require(file && fgets(line, sizeof line, file), "process %d has ended", pid);
+    fclose(file);
+    return strtod(line, NULL) / 1e6;
+}

@@ -19,23 +19,14 @@ static pid_t open_screen(const char *arguments, const char *awaited) {
     return pid;
 }
 
-// The main thread's alone: the first field is its time on a processor, in nanoseconds.
-static double screen_cpu_ms(pid_t pid) {
-    FILE *file = fopen(text_of("/proc/%d/task/%d/schedstat", pid, pid), "r");
-    char line[128] = "";
-    require(file && fgets(line, sizeof line, file), "the screen has ended");
-    fclose(file);
-    return strtod(line, NULL) / 1e6;
-}
-
 int main(int argc, char *argv[]) {
     require(enter_sandbox(NULL) == 0, "no sandbox");
     pid_t pid = open_screen("", "start");
     sleep(SETTLE_S);
     const double all_ms = process_cpu_ms(pid);
-    const double screen_ms = screen_cpu_ms(pid);
+    const double screen_ms = main_thread_cpu_ms(pid);
     sleep(IDLE_S);
-    const double screen_pct = (screen_cpu_ms(pid) - screen_ms) / 10 / IDLE_S;
+    const double screen_pct = (main_thread_cpu_ms(pid) - screen_ms) / 10 / IDLE_S;
     printf("Idle: the screen takes %.3f%% of a core, and with JACK's cycles %.3f%%\n", screen_pct,
            (process_cpu_ms(pid) - all_ms) / 10 / IDLE_S);
     terminal_close(NULL);

@@ -6,6 +6,13 @@
 #include "tests/support/rhythm.h"
 #include "tests/support/stage.h"
 
+#include "engine/base/rng.h"
+#include "engine/exercise/drill.h"
+#include "src/formats/catalogue.h"
+#include "src/formats/drill_file.h"
+#include "src/formats/kit_file.h"
+#include "src/formats/part_file.h"
+#include "src/lv2/plugin/news.h"
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <lv2/atom/forge.h>
@@ -23,7 +30,8 @@ typedef struct {
     const LV2_Descriptor *descriptor;
     float controls[PORT_COUNT];
     float audio[2][BLOCK];
-    _Alignas(8) uint8_t events[8192];
+    _Alignas(8) uint8_t events[49152], news[49152];
+    const ChoiceWire *choice; // to be sent with the first block
 } Rack;
 
 static Rack *load(void) {
@@ -46,6 +54,7 @@ static Rack *load(void) {
         rack->controls[port] = usual[port];
         // In and out share their buffers, as a host is free to have them.
         void *data = port == PORT_EVENTS      ? (void *)rack->events
+                     : port == PORT_NEWS      ? (void *)rack->news
                      : port <= PORT_OUT_RIGHT ? rack->audio[(port - 1) % 2]
                                               : &rack->controls[port];
         rack->descriptor->connect_port(rack->services.handle, port, data);
@@ -69,6 +78,12 @@ static void run_block(Rack *rack, int64_t frame, const Hits *hits, float input) 
     lv2_atom_forge_init(&forge, &services->map);
     lv2_atom_forge_set_buffer(&forge, rack->events, sizeof rack->events);
     lv2_atom_forge_sequence_head(&forge, &frames[0], 0);
+    *(LV2_Atom *)rack->news = (LV2_Atom){sizeof rack->news - sizeof(LV2_Atom), forge.Chunk};
+    if (frame == 0 && rack->choice) {
+        lv2_atom_forge_frame_time(&forge, 0);
+        lv2_atom_forge_vector(&forge, sizeof(float), forge.Float, rack->choice->count,
+                              rack->choice->numbers);
+    }
     if (frame == 0) {
         const char *const keys[] = {LV2_TIME__speed, LV2_TIME__beatsPerMinute,
                                     LV2_TIME__beatsPerBar, LV2_TIME__barBeat};
@@ -146,8 +161,9 @@ TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another) {
     unload(racks[1]);
 }
 
-static float score_of(const Hits *hits) {
+static float score_with(const ChoiceWire *choice, const Hits *hits) {
     Rack *rack = load();
+    rack->choice = choice;
     rack->controls[PORT_AUDIBLE] = rack->controls[PORT_SILENT] = 4;
     for (int64_t frame = 0; frame < ZERO + 31 * BEAT; frame += BLOCK) {
         run_block(rack, frame, hits, 0);
@@ -163,11 +179,82 @@ TEST(it_passes_sparse_playing_and_fails_a_dropped_beat) {
     const Rhythm sparse = {2, {{PAD_KICK, "X..x.."}}};
     Exercise exercise = drill_plain(150, 4, 4);
     exercise.metre.beats = 3;
-    assert_between(score_of(&rhythm_played(&exercise, &sparse)->hits), LOCKED_IN_SCORE, 1000);
+    assert_between(score_with(NULL, &rhythm_played(&exercise, &sparse)->hits), LOCKED_IN_SCORE,
+                   1000);
     Simulation *slipped = rhythm_round(&exercise);
     rhythm_play(slipped, &waltz, (Passing){0, 14, 0});
     rhythm_play(slipped, &waltz, (Passing){15, 25, 14});
-    assert_between(score_of(&slipped->hits), 0, TIGHT_SCORE - 1);
+    assert_between(score_with(NULL, &slipped->hits), 0, TIGHT_SCORE - 1);
+}
+
+TEST(a_chosen_part_and_kit_map_are_judged_with_no_allocation) {
+    static Choice choice;
+    static ChoiceWire wire;
+    Part *part = part_load("rock-waltz", (MidiChoice){0}, &fault);
+    require(part, "%s", fault.message);
+    choice_set_part(&choice, part);
+    Hits hits = {0};
+    for (int bar = 0; bar < 8; bar++) {
+        for (const PartNote *note = choice.notes; note < choice.notes + part->notes.count; note++) {
+            assert_true(ARRAY_PUSH(&hits, (Hit){.ms = 400 * (3 * bar + note->beat),
+                                                .note = note->pad == PAD_KICK ? 100 : note->note,
+                                                .velocity = 100}));
+        }
+    }
+    assert_true(choice_write(&choice, &wire));
+    assert_between(score_with(&wire, &hits), 0, LOCKED_IN_SCORE - 1);
+    choice.kit = kit_general_midi();
+    choice.kit.notes.zones[100] = ZONE_KICK;
+    assert_true(choice_write(&choice, &wire));
+    assert_int_equal(score_with(&wire, &hits), 1000);
+    ARRAY_CLEANUP(&hits);
+    part_free(part);
+}
+
+static void assert_round_trip(const Choice *choice) {
+    static Choice back;
+    static ChoiceWire wires[2];
+    assert_true(choice_write(choice, &wires[0]) && choice_read(&back, &wires[0]) &&
+                choice_write(&back, &wires[1]));
+    assert_int_equal(wires[0].count, wires[1].count);
+    assert_memory_equal(wires[0].numbers, wires[1].numbers, wires[0].count * sizeof(float));
+    assert_true(back.part.notes.count == choice->part.notes.count &&
+                back.drill.block_count == choice->drill.block_count);
+}
+
+TEST(all_that_is_built_in_can_be_kept_and_a_damaged_choice_harms_nothing) {
+    static Choice choice;
+    static ChoiceWire wire;
+    Parts parts = {0};
+    Names names = {0};
+    assert_ok(parts_load_all(&parts, &fault, &fault) &&
+              catalogue_list(CATALOGUE_PRESETS, &names, &fault) &&
+              kit_load("roland", &choice.kit, &fault));
+    for (size_t i = 0; i < parts.count; i++) {
+        Exercise exercise;
+        assert_ok(drill_load(names.items[i % names.count].text, &exercise, &fault));
+        drill_bound(&exercise);
+        choice.drill = choice_fits_drill(&exercise) ? exercise.drill : choice.drill;
+        choice.metre = exercise.metre;
+        choice_set_part(&choice, parts.items[i]);
+        assert_round_trip(&choice);
+    }
+    for (uint64_t trial = 0; trial < 200; trial++) {
+        const float odd[] = {NAN, -1, 0, 1, 3, 200, 1e9F};
+        assert_true(choice_write(&choice, &wire));
+        wire.numbers[(size_t)(rng_uniform_at(1, trial) * 120)] = odd[trial % COUNT_OF(odd)];
+        Rack *rack = load();
+        rack->choice = &wire;
+        float loudest = 0;
+        for (int64_t frame = 0; frame < FIRST_CLICK + 2 * BLOCK; frame += BLOCK) {
+            run_block(rack, frame, &(Hits){0}, 0);
+            loudest = fmaxf(loudest, audio_peak(rack->audio[0], BLOCK));
+        }
+        require(loudest > 0, "trial %d has no count-in", (int)trial);
+        unload(rack);
+    }
+    parts_cleanup(&parts);
+    ARRAY_CLEANUP(&names);
 }
 
 TEST(the_bundle_is_valid_and_links_no_server_or_database) {
@@ -213,6 +300,8 @@ int main(void) {
         STAGE_TEST(it_follows_the_host_and_scores_as_the_program_does_beside_another),
         STAGE_TEST(the_bundle_is_valid_and_links_no_server_or_database),
         STAGE_TEST(it_runs_in_jalv),
+        STAGE_TEST(a_chosen_part_and_kit_map_are_judged_with_no_allocation),
+        STAGE_TEST(all_that_is_built_in_can_be_kept_and_a_damaged_choice_harms_nothing),
         STAGE_TEST(it_passes_sparse_playing_and_fails_a_dropped_beat),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
