@@ -34,6 +34,7 @@ add_project_arguments(
 top = include_directories('.')
 libm = cc.find_library('m')
 threads = dependency('threads')
+dl = dependency('dl')
 glib = dependency('glib-2.0', version: '>= 2.72', include_type: 'system')
 icu = dependency('icu-i18n')
 icu_common = dependency('icu-uc')
@@ -43,7 +44,7 @@ lilv = dependency('lilv-0', include_type: 'system')
 lv2 = dependency('lv2')
 ncurses = dependency('ncursesw')
 # FluidSynth is loaded when it is needed, so only its headers are used here.
-fluidsynth = [dependency('fluidsynth', version: '>= 2.2', include_type: 'system').partial_dependency(includes: true), dependency('dl')]
+fluidsynth = [dependency('fluidsynth', version: '>= 2.2', include_type: 'system').partial_dependency(includes: true), dl]
 rubberband = dependency('rubberband', version: '>= 3.1', include_type: 'system')
 sndfile = dependency('sndfile')
 soxr = dependency('soxr')

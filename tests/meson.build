@@ -27,7 +27,7 @@ support = declare_dependency(
   ),
 )
 
-foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'meter', 'midi_files', 'notation', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
+foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'kit_sound', 'meter', 'midi_files', 'notation', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
   test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
 endforeach
@@ -36,7 +36,7 @@ endforeach
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
 foreach name : ['screen', 'games', 'part_screen', 'routine', 'timing', 'calibrate', 'adaptive', 'keep', 'connections', 'daw', 'kit', 'mishaps', 'threads']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
-  test(name, program, depends: tempolock, kwargs: live)
+  test(name, program, depends: tempolock, kwargs: live + {'priority': name in ['screen', 'games'] ? 2 : 1})
   if name in ['timing', 'mishaps']
     test(name + ' under PipeWire', find_program('support/pipewire'), args: program, depends: tempolock, is_parallel: false, kwargs: live + {'priority': -1})
   endif
@@ -48,13 +48,15 @@ if gtk.found()
 endif
 
 subdir('fixtures/odd.lv2')
-test(
-  'host',
-  executable('test_host', 'live/test_host.c', dependencies: support),
-  env: {'LV2_PATH': meson.current_build_dir() / 'fixtures' + ':/usr/lib/lv2:/usr/lib64/lv2:/usr/local/lib/lv2'},
-  depends: [tempolock, odd_plugins],
-  kwargs: live,
-)
+foreach name : ['host', 'bad_plugins']
+  test(
+    name,
+    executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support),
+    env: {'LV2_PATH': meson.current_build_dir() / 'fixtures' + ':/usr/lib/lv2:/usr/lib64/lv2:/usr/local/lib/lv2'},
+    depends: [tempolock, odd_plugins],
+    kwargs: live,
+  )
+endforeach
 
 test(
   'reconnect',
@@ -67,8 +69,9 @@ test(
 # The guard replaces the allocator, and so do the sanitizers; nor can jalv load a sanitized plugin.
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
-  test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
-  test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', depends: [tempolock, plugin, panel, gtk.found() ? window : []])
+  # It builds while the others wait, and gives way to them.
+  test('install', find_program('nice'), args: ['-n', '19', files('live/install')], kwargs: live + {'priority': 3})
+  test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', timeout: 180, depends: [tempolock, plugin, panel, gtk.found() ? window : []])
   stall = shared_library('stall', 'support/stall.c', dependencies: dependency('dl'))
   test(
     'stall',
@@ -113,7 +116,7 @@ endif
 
 subdir('equipment')
 
-foreach name : ['callback', 'groove', 'history', 'idle', 'parts', 'peers', 'render', 'songs']
+foreach name : ['callback', 'export', 'groove', 'history', 'idle', 'parts', 'peers', 'render', 'songs']
   program = executable(
     'bench_' + name,
     'bench/bench_@0@.c'.format(name),

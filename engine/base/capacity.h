@@ -24,6 +24,9 @@ enum {
     MAX_SONG_HOURS = 4,
     MAX_ROUTINE_STEPS = 100,
     MAX_STEP_MINUTES = 180,
+    MAX_EFFECTS = 8,
+    MAX_SOUND_CONTROLS = 64,
+    MAX_STATE_BYTES = 4 << 20, // of one plugin
     MAX_MISSIONS = 8,
     KIND_SETTINGS_SIZE = 1280,
 

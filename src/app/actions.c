@@ -78,7 +78,7 @@ static void act_between_rounds(Room *room, RoomAction action) {
     } else if (action == ROOM_HISTORY) {
         room_list_history(room);
     } else if (action == ROOM_PAD_SOUND) {
-        room_next_instrument(room);
+        room_list_sounds(room);
     }
 }
 
@@ -217,7 +217,8 @@ void room_act(Room *room, RoomAction action) {
         [VIEW_HISTORY] = act_in_history,    [VIEW_PREPARE] = act_while_preparing,
         [VIEW_LEARN] = act_while_learning,  [VIEW_KIT] = room_act_on_equipment,
         [VIEW_MAP] = room_act_on_equipment, [VIEW_CALIBRATE] = room_act_on_equipment,
-        [VIEW_GRID] = room_act_on_grid,     [VIEW_LOST] = act_while_lost};
+        [VIEW_GRID] = room_act_on_grid,     [VIEW_SOUNDS] = room_act_on_sounds,
+        [VIEW_LOST] = act_while_lost};
     room->changed = true;
     if (room->view == VIEW_HELP) {
         room_show(room, room->view_before);

@@ -85,6 +85,11 @@ size_t room_controls(const Room *room, Control controls[ACTION_COUNT]) {
                           {ROOM_PREVIOUS, "newer"},
                           {ROOM_LISTEN, "listen"},
                           {ROOM_OUT, "menu"}},
+        [VIEW_SOUNDS] = {{ROOM_START, "choose"},
+                         {ROOM_NEXT, "next"},
+                         {ROOM_PREVIOUS, "back"},
+                         {ROOM_EXPORT, "save"},
+                         {ROOM_OUT, "done"}},
         [VIEW_PREPARE] = {{ROOM_OUT, "give up"}},
         [VIEW_KIT] = {{ROOM_START, "play"}, {ROOM_OUT, "library"}},
         [VIEW_LOST] = {{ROOM_START, "reconnect"}},
@@ -134,6 +139,7 @@ size_t room_more_controls(const Room *room, Control controls[ACTION_COUNT]) {
     static const Control FIXED[VIEW_COUNT][ACTION_COUNT] = {
         [VIEW_KIT] = {{ROOM_MAP, "learn the pads"},
                       {ROOM_CALIBRATE, "calibrate"},
+                      {ROOM_PAD_SOUND, "sound"},
                       {ROOM_LEARN, "pad commands"}},
         [VIEW_LEARN] = {{ROOM_START, "keep"}, {ROOM_UNBIND, "turn off"}, {ROOM_OUT, "back"}},
         [VIEW_MAP] = {{ROOM_START, "skip"}, {ROOM_OUT, "cancel"}},
@@ -190,6 +196,9 @@ Phrase room_heading(const Room *room) {
         [VIEW_HISTORY] = "History",       [VIEW_KIT] = "Your kit",
         [VIEW_MAP] = "Learning the pads", [VIEW_CALIBRATE] = "Calibration",
         [VIEW_GRID] = "Step grid",        [VIEW_LOST] = "No sound"};
+    if (room->view == VIEW_SOUNDS) {
+        return phrase("The pads' sound: %s", phrase_pad_sound(&room->setup.sounds).text);
+    }
     if (room->view == VIEW_PLAY) {
         return phrase_take(&room->now->round.take);
     }

@@ -125,6 +125,8 @@ void room_act_on_equipment(Room *room, RoomAction action) {
     } else if (room->view == VIEW_CALIBRATE && action >= ROOM_BY_CABLE &&
                action <= ROOM_BY_TAPPING) {
         begin_calibration(room, WAYS[action - ROOM_BY_CABLE]);
+    } else if (room->view == VIEW_KIT && action == ROOM_PAD_SOUND) {
+        room_list_sounds(room);
     } else if (room->view == VIEW_KIT && action == ROOM_START) {
         room_start(room);
     } else if (room->view == VIEW_KIT &&

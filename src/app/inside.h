@@ -41,7 +41,11 @@ void room_poll_rest(Room *room);
 void room_act_in_rest(Room *room, RoomAction action);
 void room_start(Room *room); // whatever is up
 
-void room_next_instrument(Room *room);
+void room_list_sounds(Room *room);
+void room_offer_sampled_kit(Room *room);
+void room_act_on_sounds(Room *room, RoomAction action);
+void room_open_sound(Room *room, const char *path);
+bool room_save_sound(Room *room, const char *name, Fault *fault);
 void room_change_sound(Room *room, RoomAction action); // from ROOM_CLICK_SOUND on
 
 void room_disconnect(Room *room);

@@ -52,7 +52,7 @@ const char *const KEY_HELP[KEY_HELP_LINES][2] = {
     {"+ - r", "faster and slower by 5 BPM (Right and Left by 1); its own tempo"},
     {"t b", "tap the tempo, on this key or then on a pad; tap a song's beat"},
     {"d", "Daily or Practice"},
-    {"c s", "the next click sound; the next sound for the pads"},
+    {"c s", "the next click sound; the list of sounds for the pads"},
     {"[ ] , .", "click quieter and louder; pads likewise; < > the song"},
     {"l", "learn which pads or footswitches give the commands"},
     {"Space", "a stroke, when there is no MIDI device"},

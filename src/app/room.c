@@ -53,6 +53,7 @@ bool room_connect(Room *room, Fault *fault) {
     for (int pad = 0; pad < PAD_COUNT; pad++) {
         room->lit_ms[pad] = room->key_lit_ms[pad % MIDI_NOTES] = -INFINITY;
     }
+    room->setup.sounds.pads = room->settings.sounds.pads = room->now->pads;
     room->learnt_ms = -INFINITY;
     remote_reset(&room->remote, room->now->now_ms);
     room_show(room, VIEW_HOME);
@@ -254,6 +255,9 @@ bool room_open(Room *room, const Exercise *given, Fault *fault) {
     }
     room->history = take_store_open_history(&room->library->listener);
     menu_study(&room->menu, room->history);
+    if (room->settings.is_new && !given && !room->routine) {
+        room_offer_sampled_kit(room);
+    }
     const bool explains = given && ((given->kind->is_game && !room->demo) ||
                                     (given->song.song && given->song.song->basis == BEAT_UNKNOWN));
     if (explains || !room->now || (!given && !room->routine)) {
@@ -276,6 +280,7 @@ void room_close(Room *room) {
     draft_cleanup(&room->draft);
     schedule_cleanup(&room->outline);
     ARRAY_CLEANUP(&room->past);
+    ARRAY_CLEANUP(&room->offers);
     overview_cleanup(&room->overview);
     ARRAY_CLEANUP(&room->unmapped.beats);
     history_close(room->history);

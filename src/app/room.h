@@ -17,8 +17,9 @@ typedef enum {
     VIEW_HOME,
     VIEW_PLAY,
     VIEW_RESULT,
-    VIEW_REST, // between the rounds of a routine
-    VIEW_KIT,  // what is connected
+    VIEW_REST,   // between the rounds of a routine
+    VIEW_SOUNDS, // for the pads
+    VIEW_KIT,    // what is connected
     VIEW_SUMMARY,
     VIEW_EDIT,
     VIEW_HISTORY,
@@ -102,6 +103,12 @@ typedef struct {
     const char *remark;
 } PastTake;
 
+typedef struct {
+    const char *group; // "Drums"
+    Sound sound;       // of an effect, only its first unit
+    bool is_effect;
+} SoundOffer;
+
 typedef enum { ROUTINE_OFF, ROUTINE_RUNNING, ROUTINE_PAUSED } RoutineState;
 
 // A song that is being heard through, on a thread of its own.
@@ -128,11 +135,11 @@ typedef struct {
 
     Setup setup; // its sounds replace the settings' own
     Settings settings;
-    bool keeps_settings; // false where the file could not be read, and so must not be replaced
     const char *wav_path;
     DemoPlayer *demo;    // NULL where a person plays
     Recipe recipe;       // that a given round was made from
     const char *routine; // to start at once; may be NULL
+    bool keeps_settings; // false where the file could not be read, and so must not be replaced
     bool stays_open;     // with no server at the start, as if that had been lost
 
     Menu menu;
@@ -142,14 +149,15 @@ typedef struct {
     Exercise played;     // in the round under way, or the last one
     Shown shown;
     View view, view_before;
+    Field field; // that is being edited
     Typing typing;
     char typed[PATH_SIZE];
-    Field field;          // that is being edited
     ARRAY(PastTake) past; // the newest first
     size_t past_place;
+    ARRAY(SoundOffer) offers;
+    size_t offer_place;
     Overview overview; // only its bests, until the history has been opened
 
-    RoutineState routine_state;
     double rest_until_ms;
     Path summary_page; // empty if there is none
 
@@ -159,8 +167,8 @@ typedef struct {
     Calibrating calibrating;
 
     Preparation preparation;
-    bool wants_taps, tapping; // for the beat of a song
-    Song unmapped;            // that song, from its very start, while it is tapped
+    Song unmapped; // a song, from its very start, while its beat is tapped
+    bool wants_taps, tapping;
 
     bool shows_steps; // in place of a result's chart
     bool changed;     // since the view last cleared this
@@ -170,6 +178,7 @@ typedef struct {
 
     Remote remote;
     Action learning;
+    RoutineState routine_state;
     Meter meter;
     PartJudgement marks; // of the part's latest bars, while it is played
     double marked_beat;  // how far those go
@@ -239,6 +248,10 @@ void room_pick(Room *room, Shelf shelf, size_t place);
 void room_turn(Room *room, Field field, int32_t notches);
 void room_press_step(Room *room, int32_t lane, int32_t slot);
 bool room_set_sounds(Room *room, const Sounds *sounds); // what fails is a notice
+
+// Of the list of sounds.
+Phrase phrase_offer(const SoundOffer *offer);
+bool room_uses_offer(const Room *room, const SoundOffer *offer);
 
 // These read the history afresh, for a view that shows it: the bests, or all of `overview`.
 void room_study_bests(Room *room);

@@ -86,8 +86,8 @@ void room_toggle_replay(Room *room) {
     // The module's own sound plays only at the rate that it was recorded at.
     Replay replay = {shown->take, shown->sounds,
                      shown->take->rate_hz == room->now->wiring.rate_hz ? shown->tape : NO_TAPE};
-    if (replay.tape == NO_TAPE && strcmp(replay.sounds.instrument, SOUND_NONE) == 0) {
-        TEXT_COPY(replay.sounds.instrument, SOUND_BUILTIN);
+    if (replay.tape == NO_TAPE && replay.sounds.pads.kind == SOUND_NONE) {
+        replay.sounds.pads.kind = SOUND_BUILTIN;
     }
     if (!session_replay(room->studio.session, room->now->replaying ? NULL : &replay, &fault)) {
         room_notice(room, fault.message);

@@ -2,7 +2,6 @@
 #include "engine/base/maths.h"
 #include "src/app/inside.h"
 #include "src/formats/text.h"
-#include "src/lv2/host/host.h"
 #include "src/sounds/click_sound.h"
 
 #include <string.h>
@@ -25,27 +24,6 @@ static const char *after(const char *present, const char *const names[], size_t 
         i++;
     }
     return names[i + 1 < count ? i + 1 : 0];
-}
-
-// Through our own sounds and then the installed instruments, passing over any that will not start.
-void room_next_instrument(Room *room) {
-    enum { OWN = 3, MOST = 256 };
-    const char *names[MOST] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
-    PluginInfos plugins = {0};
-    Fault ignored;
-    size_t count = OWN;
-    host_list(&plugins, &ignored);
-    for (; count < MOST && count - OWN < plugins.count; count++) {
-        names[count] = plugins.items[count - OWN].uri;
-    }
-    Sounds sounds = room->setup.sounds;
-    sounds.instrument[strcspn(sounds.instrument, "|")] = '\0';
-    bool set = false;
-    for (size_t tries = 0; tries < count && !set; tries++) {
-        TEXT_COPY(sounds.instrument, after(sounds.instrument, names, count));
-        set = room_set_sounds(room, &sounds);
-    }
-    ARRAY_CLEANUP(&plugins);
 }
 
 void room_change_sound(Room *room, RoomAction action) {

@@ -1,6 +1,7 @@
 // The line of text that the room sometimes asks for: a search, a name or a file.
 #include "src/app/inside.h"
 #include "src/formats/text.h"
+#include "src/playback/sound_finder.h"
 
 void room_begin_typing(Room *room, Typing typing, const char *text) {
     room->typing = typing;
@@ -24,7 +25,9 @@ void room_open_file(Room *room, const char *wanted) {
     }
     room_go(room, VIEW_HOME);
     memset(room->notices, 0, sizeof room->notices);
-    if (!menu_open_file(&room->menu, wanted, &fault)) {
+    if (sound_is_file(wanted)) {
+        room_open_sound(room, wanted);
+    } else if (!menu_open_file(&room->menu, wanted, &fault)) {
         room_notice(room, fault.message);
     }
 }
@@ -54,6 +57,9 @@ void room_act_while_typing(Room *room, RoomAction action) {
         shelves_go_to(&menu->shelves, menu->entry.name);
     } else if (typing == TYPING_FILE && action == ROOM_START && *room->typed) {
         open_typed_file(room);
+    } else if (typing == TYPING_NAME && action == ROOM_START && room->view == VIEW_SOUNDS) {
+        const bool saved = room_save_sound(room, room->typed, &fault);
+        room_notice(room, saved ? phrase("Saved as %s.", room->typed).text : fault.message);
     } else if (typing == TYPING_NAME && action == ROOM_START) {
         const bool saved = room->view == VIEW_GRID ? room_save_draft(room, room->typed, &fault)
                                                    : menu_save(menu, room->typed, &fault);

@@ -6,6 +6,7 @@
 #include "src/cli/commands.h"
 #include "src/formats/json.h"
 
+#include "src/cli/console.h"
 #include <math.h>
 
 #define FIRST_DAY 20270101 // fixed, so that the table is the same every day
@@ -56,34 +57,34 @@ static json_t *tunnel_json(const TunnelAudit *audit) {
 // One figure of each bot's report. NaN is left blank.
 #define PRINT_ROW(label, value)                                                                    \
     do {                                                                                           \
-        printf("%-28s", label);                                                                    \
+        fprintf(our_output, "%-28s", label);                                                       \
         for (const BotReport *report = audit->bots; report < audit->bots + BOT_COUNT; report++) {  \
-            printf(isnan(value) ? "%10.0s" : "%10s", phrase("%.1f", value).text);                  \
+            fprintf(our_output, isnan(value) ? "%10.0s" : "%10s", phrase("%.1f", value).text);     \
         }                                                                                          \
-        putchar('\n');                                                                             \
+        fputc('\n', our_output);                                                                   \
     } while (0)
 
 static void print_bots(const TunnelAudit *audit) {
-    printf("%28s", "");
+    fprintf(our_output, "%28s", "");
     for (int bot = 0; bot < BOT_COUNT; bot++) {
-        printf("%10s", BOTS[bot].name);
+        fprintf(our_output, "%10s", BOTS[bot].name);
     }
-    putchar('\n');
+    fputc('\n', our_output);
     PRINT_ROW("Median score", report->median_score);
     PRINT_ROW("Reach 100, %", report->reach_100_pct);
     PRINT_ROW("Die within 8 points, %", report->early_death_pct);
-    puts("\nDeaths among those who enter, %");
+    console_line("\nDeaths among those who enter, %");
     for (int32_t sector = 0; sector < audit->sectors; sector++) {
         PRINT_ROW(phrase("  sector %d", sector).text,
                   sector < report->sectors ? report->sector_death_pct[sector] : NAN);
     }
-    puts("\nCauses of death, %");
+    console_line("\nCauses of death, %");
     for (int fate = 0; fate < FATE_COUNT; fate++) {
         if (fate >= FATE_WALL || thing_is_hazard((Thing)fate)) {
             PRINT_ROW(phrase("  %s", fate_name((Fate)fate)).text, report->fate_pct[fate]);
         }
     }
-    puts("\nRuns to do a mission on the worst day, none past the third sector");
+    console_line("\nRuns to do a mission on the worst day, none past the third sector");
     for (int mission = 0; mission < MISSION_COUNT; mission++) {
         PRINT_ROW(phrase("  %s", phrase_mission((Mission)mission).text).text,
                   report->mission_runs[mission]);
@@ -91,17 +92,17 @@ static void print_bots(const TunnelAudit *audit) {
 }
 
 static void print_placed(const TunnelAudit *audit) {
-    printf("\nPlaced a second\nsector");
+    fprintf(our_output, "\nPlaced a second\nsector");
     for (int thing = THING_COUNT; --thing > THING_NONE;) {
-        printf(" %4.4s", THING_NAMES[thing]);
+        fprintf(our_output, " %4.4s", THING_NAMES[thing]);
     }
     for (int32_t sector = 0; sector < audit->sectors; sector++) {
-        printf("\n%6d", sector);
+        fprintf(our_output, "\n%6d", sector);
         for (int thing = THING_COUNT; --thing > THING_NONE;) {
-            printf(" %4.2f", audit->placed_per_second[sector][thing]);
+            fprintf(our_output, " %4.2f", audit->placed_per_second[sector][thing]);
         }
     }
-    putchar('\n');
+    fputc('\n', our_output);
 }
 
 static bool audit_tunnel(const Options *options, Fault *fault) {
@@ -117,9 +118,9 @@ static bool audit_tunnel(const Options *options, Fault *fault) {
         return FAIL_MEMORY(fault);
     }
     if (option(options, FLAG_JSON)) {
-        return json_finish(tunnel_json(&audit), stdout, fault);
+        return json_finish(tunnel_json(&audit), our_output, fault);
     }
-    printf("%d runs by each bot on each of %d days\n\n", AUDIT_RUNS, AUDIT_DAYS);
+    fprintf(our_output, "%d runs by each bot on each of %d days\n\n", AUDIT_RUNS, AUDIT_DAYS);
     print_bots(&audit);
     print_placed(&audit);
     return true;
@@ -136,8 +137,8 @@ static bool audit_salvo(const Options *options, Fault *fault) {
     const bool json = option(options, FLAG_JSON);
     json_t *strengths = json_array();
     if (!json) {
-        printf("Plain shots to sink each of %d fleets on %dx%d\n\n%-8s %6s %6s\n", AUDIT_FLEETS,
-               size, size, "", "mean", "median");
+        fprintf(our_output, "Plain shots to sink each of %d fleets on %dx%d\n\n%-8s %6s %6s\n",
+                AUDIT_FLEETS, size, size, "", "mean", "median");
     }
     for (int strength = 0; strength < STRENGTH_COUNT; strength++) {
         const StrengthReport report = salvo_audit((Strength)strength, size, seed);
@@ -145,12 +146,12 @@ static bool audit_salvo(const Options *options, Fault *fault) {
                                                    "mean_shots", figure(report.mean_shots),
                                                    "median_shots", figure(report.median_shots)));
         if (!json) {
-            printf("%-8s %6.1f %6.0f\n", STRENGTH_NAMES[strength], report.mean_shots,
-                   report.median_shots);
+            fprintf(our_output, "%-8s %6.1f %6.0f\n", STRENGTH_NAMES[strength], report.mean_shots,
+                    report.median_shots);
         }
     }
     const bool ok = !json || json_finish(json_pack("{si sO}", "size", size, "strengths", strengths),
-                                         stdout, fault);
+                                         our_output, fault);
     json_decref(strengths);
     return ok;
 }

@@ -149,7 +149,8 @@ static json_t *show_term(const char *label, const char *route, Latency latency, 
 static bool show(const JackRig *rig, bool json, Fault *fault) {
     const uint32_t period_frames = driver_period_frames(rig->driver);
     if (!json) {
-        printf("At %u Hz and %u frames a period:\n", rig->driver->rate_hz, period_frames);
+        fprintf(our_output, "At %u Hz and %u frames a period:\n", rig->driver->rate_hz,
+                period_frames);
     }
     json_t *output =
         show_term("Output", rig->rig.wiring.output.port, rig->rig.wiring.output.latency, json);
@@ -169,7 +170,7 @@ static bool show(const JackRig *rig, bool json, Fault *fault) {
     if (!json) {
         json_decref(document);
     }
-    return !json || json_finish(document, stdout, fault);
+    return !json || json_finish(document, our_output, fault);
 }
 
 static bool read_way(const Options *options, Way *way, double ms[TERM_COUNT], Fault *fault) {
@@ -213,7 +214,7 @@ static bool run(const Options *options, Fault *fault) {
                                          rig_save_calibrations(take_over(&studio), fault))) &&
                     show(take_over(&studio), option(options, FLAG_JSON), fault);
     if (ok && way == WAY_SHOW && !option(options, FLAG_JSON)) {
-        puts("\n`tempolock calibrate --help` shows the ways to measure them.");
+        console_line("\n`tempolock calibrate --help` shows the ways to measure them.");
     }
     live_close(&studio);
     return ok;

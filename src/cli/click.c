@@ -16,7 +16,7 @@ static bool print_summary(const Take *take, const char *path, const AudioExport 
                                      "frames", (json_int_t)job->frames, "sample_rate",
                                      job->format.rate_hz, "channels", job->format.channels, "bits",
                                      job->format.bits),
-                           stdout, fault);
+                           our_output, fault);
     }
     console_say("Wrote %s: %.1f s at %.6g BPM", path, (double)job->frames / job->format.rate_hz,
                 take->rules.target.bpm);
@@ -38,7 +38,7 @@ static bool run(const Options *options, Fault *fault) {
         !request_sounds(options, &job.sounds, fault)) {
         return false;
     }
-    TEXT_COPY(job.sounds.instrument, SOUND_NONE);
+
     console_catch_signals();
 
     Take take;

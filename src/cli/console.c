@@ -14,23 +14,13 @@
 #include <unistd.h>
 
 static atomic_bool stop_requested;
-static FILE *messages;
 static char status[TEXT_SIZE];
 static bool reading_keys;
 static struct termios cooked;
 
-// A library that is being hushed has descriptor 2 going nowhere for a moment, on any thread.
-void console_init(void) {
-    messages = fdopen(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0), "w");
-    if (!messages) {
-        messages = stderr;
-    }
-    setvbuf(messages, NULL, _IONBF, 0);
-}
-
 void console_status(const char *text) {
-    if (strcmp(text, status) != 0 && isatty(fileno(messages))) {
-        fprintf(messages, "\r%*s\r%s", (int)strlen(status), "", text);
+    if (strcmp(text, status) != 0 && isatty(fileno(our_messages))) {
+        fprintf(our_messages, "\r%*s\r%s", (int)strlen(status), "", text);
         TEXT_COPY(status, text);
     }
 }
@@ -46,14 +36,14 @@ void console_say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     console_status("");
-    put_line(messages, format, arguments);
+    put_line(our_messages, format, arguments);
     va_end(arguments);
 }
 
 void console_print(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    put_line(stdout, format, arguments);
+    put_line(our_output, format, arguments);
     va_end(arguments);
 }
 
@@ -88,7 +78,7 @@ bool console_progress(double share) {
         char text[NAME_SIZE];
         snprintf(text, sizeof text, "Rendering: %d%%", pct);
         console_status(text);
-        if (!isatty(fileno(messages)) && pct / 10 != shown_pct / 10) {
+        if (!isatty(fileno(our_messages)) && pct / 10 != shown_pct / 10) {
             console_say("%s", text);
         }
     }
@@ -123,4 +113,8 @@ char console_wait(int timeout_ms) {
         console_keys_end(); // the terminal has gone
     }
     return key;
+}
+
+void console_line(const char *text) {
+    fprintf(our_output, "%s\n", text);
 }

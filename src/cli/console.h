@@ -2,8 +2,9 @@
 #pragma once
 
 #include "engine/base/fault.h"
+#include "src/formats/streams.h"
 
-void console_init(void);
+void console_line(const char *text); // of our own, as it is
 
 // One line, on standard error and on standard output. Text from outside is made harmless first.
 void console_say(const char *format, ...) PRINTF_LIKE(1, 2);

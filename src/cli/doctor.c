@@ -12,7 +12,7 @@ static bool print_json(const Checkup *checkup, Fault *fault) {
                                                 json_name(check->found.text), "remedy",
                                                 json_name(check->remedy.text)));
     }
-    return json_finish(json_pack("{so}", "checks", checks), stdout, fault);
+    return json_finish(json_pack("{so}", "checks", checks), our_output, fault);
 }
 
 static void print_plain(const Checkup *checkup) {
@@ -41,7 +41,7 @@ static bool run(const Options *options, Fault *fault) {
     }
     for (size_t i = 0; i < checkup.count; i++) {
         if (checkup.items[i].health == HEALTH_BROKEN) {
-            fflush(stdout);
+            fflush(our_output);
             return FAIL(fault, "the %s needs seeing to first", checkup.items[i].subject);
         }
     }

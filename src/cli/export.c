@@ -31,6 +31,7 @@ static bool plan_files(const Options *options, const Take *take, Export *job, Pa
 static bool plan_audio(const Options *options, const Take *take, AudioExport *audio, Fault *fault) {
     audio->reveal = option(options, FLAG_REVEAL);
     audio->progress = console_progress;
+    audio->interrupted = console_stop_requested;
     if (sounds_forget_missing_click(&audio->sounds) && !option(options, FLAG_CLICK_SOUND)) {
         console_say("The file of this take's click has gone, so it is the beep instead.");
     }
@@ -45,7 +46,8 @@ static bool plan_audio(const Options *options, const Take *take, AudioExport *au
         return false;
     }
     // Asking for a sound by name is asking for that one alone.
-    if (!option(options, FLAG_SOUND) || strcmp(audio->sounds.instrument, SOUND_AUTO) == 0) {
+    if (!(option(options, FLAG_SOUND) || option(options, FLAG_EFFECT)) ||
+        audio->sounds.pads.kind == SOUND_AUTO) {
         audio->tape = tapes_open(take->id);
     }
     return audio->tape == NO_TAPE || audio->format.rate_hz == take->rate_hz ||

@@ -45,17 +45,18 @@ static bool list_takes(History *history, const TakeFilter *filter, ListFormat fo
         return false;
     }
     if (format == LIST_JSON) {
-        printf("{\"streak\": %d, \"takes\": ", streak);
+        fprintf(our_output, "{\"streak\": %d, \"takes\": ", streak);
     }
     if (!take_list_print(history, filter, format, &count, fault)) {
         return false;
     }
     if (format == LIST_JSON) {
-        puts("}");
+        console_line("}");
     } else if (format == LIST_TABLE) {
-        printf("%s\nDaily streak: %d day%s.%s\n", count ? "" : "No takes to show.\n", streak,
-               streak == 1 ? "" : "s",
-               count && count == (size_t)filter->most ? " `--limit 0` shows older takes too." : "");
+        fprintf(our_output, "%s\nDaily streak: %d day%s.%s\n", count ? "" : "No takes to show.\n",
+                streak, streak == 1 ? "" : "s",
+                count && count == (size_t)filter->most ? " `--limit 0` shows older takes too."
+                                                       : "");
     }
     return true;
 }
@@ -65,9 +66,9 @@ static bool list_bests(History *history, ListFormat format, Fault *fault) {
     json_t *list = json_array();
     bool ok = history_bests(history, &bests, fault);
     if (ok && format != LIST_JSON) {
-        puts(format == LIST_CSV ? "round,scoring,score,take"
-             : bests.count      ? "Score  Scoring    Take  When        Round"
-                                : "No bests yet.");
+        console_line(format == LIST_CSV ? "round,scoring,score,take"
+                     : bests.count      ? "Score  Scoring    Take  When        Round"
+                                        : "No bests yet.");
     }
     for (size_t i = 0; ok && i < bests.count; i++) {
         const Best *best = &bests.items[i];
@@ -77,15 +78,15 @@ static bool list_bests(History *history, ListFormat format, Fault *fault) {
                                                   "scoring", scoring, "score", best->score, "take",
                                                   (json_int_t)best->take));
         } else if (format == LIST_CSV) {
-            csv_text(stdout, best->label);
-            printf(",%s,%d,%lld\n", scoring, best->score, (long long)best->take);
+            csv_text(our_output, best->label);
+            fprintf(our_output, ",%s,%d,%lld\n", scoring, best->score, (long long)best->take);
         } else {
-            printf("%5d  %-8s %6lld  %.10s  %s\n", best->score, scoring, (long long)best->take,
-                   phrase_time(best->started_s).text, best->label);
+            fprintf(our_output, "%5d  %-8s %6lld  %.10s  %s\n", best->score, scoring,
+                    (long long)best->take, phrase_time(best->started_s).text, best->label);
         }
     }
-    ok =
-        ok && (format != LIST_JSON || json_finish(json_pack("{sO}", "bests", list), stdout, fault));
+    ok = ok &&
+         (format != LIST_JSON || json_finish(json_pack("{sO}", "bests", list), our_output, fault));
     json_decref(list);
     ARRAY_CLEANUP(&bests);
     return ok;
@@ -97,7 +98,7 @@ static bool delete_take(History *history, const char *wanted, bool json, Fault *
         return false;
     }
     console_say("Deleted take %lld.", (long long)id);
-    return !json || json_finish(json_pack("{sI}", "deleted", (json_int_t)id), stdout, fault);
+    return !json || json_finish(json_pack("{sI}", "deleted", (json_int_t)id), our_output, fault);
 }
 
 static bool cap_audio(const char *megabytes, bool json, Fault *fault) {
@@ -114,7 +115,8 @@ static bool cap_audio(const char *megabytes, bool json, Fault *fault) {
     }
     tapes_prune(settings.audio_mb);
     console_say("The history keeps up to %d MB of the module's sound.", settings.audio_mb);
-    return !json || json_finish(json_pack("{si}", "audio_mb", settings.audio_mb), stdout, fault);
+    return !json ||
+           json_finish(json_pack("{si}", "audio_mb", settings.audio_mb), our_output, fault);
 }
 
 static bool run(const Options *options, Fault *fault) {

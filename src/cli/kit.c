@@ -22,11 +22,11 @@ static bool list_maps(bool json, Fault *fault) {
             json_array_append_new(maps, json_pack("{so so}", "name", json_name(kit.name), "about",
                                                   json_name(kit.about)));
         } else {
-            printf("%-18s %s\n", kit.name, kit.about);
+            fprintf(our_output, "%-18s %s\n", kit.name, kit.about);
         }
     }
     ARRAY_CLEANUP(&names);
-    ok = ok && (!json || json_finish(json_pack("{sO}", "kits", maps), stdout, fault));
+    ok = ok && (!json || json_finish(json_pack("{sO}", "kits", maps), our_output, fault));
     json_decref(maps);
     return ok;
 }
@@ -36,7 +36,7 @@ static bool show_map(const char *name, Fault *fault) {
     if (!kit_load(name ? name : DEFAULT_KIT, &kit, fault)) {
         return false;
     }
-    kit_write(&kit, stdout);
+    kit_write(&kit, our_output);
     return true;
 }
 
@@ -66,7 +66,7 @@ static bool show_hits(Studio *studio, HitMonitor *monitor, bool json, Fault *fau
     bool ok = true;
     console_say("Play; Ctrl-C ends it.");
     if (!json) {
-        printf("%-12s %4s %4s\n", "Pad", "Note", "Vel.");
+        fprintf(our_output, "%-12s %4s %4s\n", "Pad", "Note", "Vel.");
     }
     while (ok && !console_stop_requested()) {
         console_wait(POLL_MS);
@@ -80,10 +80,10 @@ static bool show_hits(Studio *studio, HitMonitor *monitor, bool json, Fault *fau
             }
             previous_ms = hits.items[i].ms;
         }
-        ok = ok && output_flush(stdout, fault);
+        ok = ok && output_flush(our_output, fault);
     }
     ARRAY_CLEANUP(&hits);
-    ok = ok && (!json || json_finish(json_pack("{sO}", "hits", heard), stdout, fault));
+    ok = ok && (!json || json_finish(json_pack("{sO}", "hits", heard), our_output, fault));
     json_decref(heard);
     return ok;
 }

@@ -44,7 +44,7 @@ bool kit_learn(Studio *studio, const char *name, bool json, Fault *fault) {
                     studio->now->wiring.inputs[learning.source].source.name, learning.kit.name);
         ok = !json || json_finish(json_pack("{so so}", "kit", json_name(learning.kit.name), "file",
                                             json_name(path.text)),
-                                  stdout, fault);
+                                  our_output, fault);
     }
     kit_learning_cleanup(&learning);
     return ok;

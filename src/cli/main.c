@@ -1,5 +1,7 @@
 #include "src/cli/commands.h"
 
+#include "src/cli/console.h"
+#include "src/playback/sound_server.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -13,16 +15,18 @@ static const CommandSpec *const COMMANDS[] = {
 enum { COMMAND_COUNT = COUNT_OF_POINTERS(COMMANDS) };
 
 static void print_overview(void) {
-    puts("Tempo Lock: a click sets the tempo and falls silent. You keep playing, and it\n"
-         "tells you exactly how you drifted.\n\nUsage: tempolock [COMMAND] [OPTIONS]\n\nCommands:");
+    console_line(
+        "Tempo Lock: a click sets the tempo and falls silent. You keep playing, and it\n"
+        "tells you exactly how you drifted.\n\nUsage: tempolock [COMMAND] [OPTIONS]\n\nCommands:");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        printf("  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        fprintf(our_output, "  %-10s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
-    puts("\nExamples:");
+    console_line("\nExamples:");
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         command_print_examples(COMMANDS[i], 1);
     }
-    puts("\nWith no command it opens the practice screen. `tempolock COMMAND --help` says more.");
+    console_line(
+        "\nWith no command it opens the practice screen. `tempolock COMMAND --help` says more.");
 }
 
 static bool run(char *const argv[], Fault *fault) {
@@ -32,7 +36,7 @@ static bool run(char *const argv[], Fault *fault) {
         return true;
     }
     if (strcmp(first, "--version") == 0) {
-        puts("tempolock " VERSION);
+        console_line("tempolock " VERSION);
         return true;
     }
     if (first[0] == '-') {
@@ -48,5 +52,8 @@ static bool run(char *const argv[], Fault *fault) {
 
 int main(int argc, char *argv[]) {
     (void)argc;
+    if (argv[0] && argv[1] && strcmp(argv[1], SOUND_SERVER_FLAG) == 0) {
+        sound_server_run();
+    }
     return program_main(argv, run);
 }

@@ -61,6 +61,7 @@ typedef enum {
     FLAG_SOUND,
     FLAG_SOUND_PRESET,
     FLAG_CONTROL,
+    FLAG_EFFECT,
     FLAG_KIT_VOLUME,
     FLAG_SONG_VOLUME,
     FLAG_CLICK_SOUND,
@@ -122,6 +123,7 @@ typedef enum {
     GROUP_PART = 1 << 19,   // the part of a round that says how a part is read
     GROUP_ROUTINE = 1 << 20,
     GROUP_WINDOW = 1 << 21,
+    GROUP_PADS = 1 << 22, // the part of the sound that can be saved under a name
     GROUP_ALWAYS = 1 << 30,
 } FlagGroup;
 

@@ -20,7 +20,7 @@ static bool print_json(const Parts *parts, const PartRecords *records, Fault *fa
                       "best", record ? json_integer(record->best_score) : json_null(), "clean_bpm",
                       json_figure(record ? record->clean_bpm : NAN)));
     }
-    return json_finish(json_pack("{so}", "parts", list), stdout, fault);
+    return json_finish(json_pack("{so}", "parts", list), our_output, fault);
 }
 
 static void print_plain(const Parts *parts, const PartRecords *records) {
@@ -31,7 +31,7 @@ static void print_plain(const Parts *parts, const PartRecords *records) {
                       *record.text ? "   " : "", record.text);
     }
     const PartAdvice advice = coach_choose_part(parts->items, parts->count, records);
-    puts("\nScales and arpeggios come in any key, as in e-flat-major-scale.");
+    console_line("\nScales and arpeggios come in any key, as in e-flat-major-scale.");
     console_print("The coach proposes %s at %.6g BPM: %s.", advice.part->name, advice.bpm,
                   advice.why.text);
 }
@@ -62,9 +62,9 @@ static bool run(const Options *options, Fault *fault) {
     recipe_set(&recipe, RECIPE_PART, words->items[1]);
     const Part *part = library_part(request_library(), &recipe, fault);
     if (part && !option(options, FLAG_JSON)) {
-        tab_write(stdout, part);
+        tab_write(our_output, part);
     }
-    return part && (!option(options, FLAG_JSON) || json_finish(part_json(part), stdout, fault));
+    return part && (!option(options, FLAG_JSON) || json_finish(part_json(part), our_output, fault));
 }
 
 const CommandSpec PART_COMMAND = {

@@ -91,7 +91,7 @@ bool plain_routine_run(Room *room, bool json, Fault *fault) {
     bool ok = opened && play_through(room, console_keys_begin(), fault);
     console_keys_end();
     if (opened && json) {
-        ok = json_finish(workout_json(workout, room->summary_page.text), stdout,
+        ok = json_finish(workout_json(workout, room->summary_page.text), our_output,
                          ok ? fault : &(Fault){0}) &&
              ok;
     } else if (opened) {

@@ -45,11 +45,12 @@ static bool print_json(const Survey *survey, const Kits *kits, Fault *fault) {
         json_pack("{ss si si sb so so}", "server", survey->server, "sample_rate", survey->rate_hz,
                   "period_frames", survey->period_frames, "alsa_sequencer",
                   !*survey->no_alsa.message, "midi_sources", sources, "outputs", outputs);
-    return json_finish(document, stdout, fault);
+    return json_finish(document, our_output, fault);
 }
 
 static void print_plain(const Survey *survey, const Kits *kits) {
-    printf(
+    fprintf(
+        our_output,
         "%s, %u Hz, %u frames a period. A * marks what is connected by default.\n\nMIDI sources:\n",
         survey->server, survey->rate_hz, survey->period_frames);
     for (size_t i = 0; i < survey->routes.count; i++) {
@@ -60,12 +61,12 @@ static void print_plain(const Survey *survey, const Kits *kits) {
                       used ? kit_of(kits, route) : REASONS[route->use], used ? " map" : "");
     }
     if (survey->routes.count == 0) {
-        puts("    none");
+        console_line("    none");
     }
     if (*survey->no_alsa.message) {
-        printf("    RtMidi adds none: %s\n", survey->no_alsa.message);
+        fprintf(our_output, "    RtMidi adds none: %s\n", survey->no_alsa.message);
     }
-    puts(survey->sinks.count ? "\nOutputs:" : "\nOutputs:\n    none");
+    console_line(survey->sinks.count ? "\nOutputs:" : "\nOutputs:\n    none");
     for (size_t i = 0; i < survey->sinks.count; i++) {
         const PortInfo *sink = &survey->sinks.items[i];
         console_print("  %c --out '%s'", is_default(survey, sink) ? '*' : ' ', sink->name);

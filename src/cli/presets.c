@@ -7,8 +7,8 @@
 static bool print_document(Document document, const char *name, void *object, Fault *fault) {
     (void)name;
     (void)object;
-    fwrite(document.bytes, 1, document.size, stdout);
-    return output_flush(stdout, fault);
+    fwrite(document.bytes, 1, document.size, our_output);
+    return output_flush(our_output, fault);
 }
 
 static bool run(const Options *options, Fault *fault) {
@@ -32,11 +32,11 @@ static bool run(const Options *options, Fault *fault) {
                                                   "title", json_name(exercise.title), "about",
                                                   json_name(exercise.about)));
         } else {
-            printf("%-16s %s\n", exercise.name, exercise.about);
+            fprintf(our_output, "%-16s %s\n", exercise.name, exercise.about);
         }
     }
     ARRAY_CLEANUP(&names);
-    ok = ok && (!json || json_finish(json_pack("{sO}", "presets", list), stdout, fault));
+    ok = ok && (!json || json_finish(json_pack("{sO}", "presets", list), our_output, fault));
     json_decref(list);
     return ok;
 }

@@ -19,16 +19,17 @@ void print_part_judgement(const PartJudgement *judgement) {
         SheetLine line;
         sheet_line(&line, &style, beat, end_beat, judgement, INFINITY);
         if (strpbrk(line.text[line.rows - 1], "?!+")) {
-            printf("%s", shown++ ? "" : "\n  " SHEET_LEGEND "\n");
-            tab_write_line(stdout, &line, "  ", beat / plan->part->metre.beats + 1);
+            fprintf(our_output, "%s", shown++ ? "" : "\n  " SHEET_LEGEND "\n");
+            tab_write_line(our_output, &line, "  ", beat / plan->part->metre.beats + 1);
         }
     }
     for (size_t bar = 0; bar < judgement->bar_bpm.count; bar++) {
         if (bar % TEMPOS_A_LINE == 0) {
-            printf("%s\n  Bar %-5zu", bar ? "" : "\n  Your tempo in each bar, in BPM", bar + 1);
+            fprintf(our_output, "%s\n  Bar %-5zu", bar ? "" : "\n  Your tempo in each bar, in BPM",
+                    bar + 1);
         }
         const double bpm = judgement->bar_bpm.items[bar];
-        printf("%5s", isnan(bpm) ? "-" : phrase("%.0f", bpm).text);
+        fprintf(our_output, "%5s", isnan(bpm) ? "-" : phrase("%.0f", bpm).text);
     }
-    printf("%s", judgement->bar_bpm.count ? "\n" : "");
+    fprintf(our_output, "%s", judgement->bar_bpm.count ? "\n" : "");
 }

@@ -18,13 +18,13 @@ static void put_plain(void *context, int row, int column, const char *text, Ink 
     (void)ink;
     int *blanks = context;
     if (column == 0) {
-        putchar('\n');
+        fputc('\n', our_output);
         *blanks = 0;
     }
     if (strcmp(text, " ") == 0) {
         ++*blanks;
     } else {
-        printf("%*s%s", *blanks, "", text);
+        fprintf(our_output, "%*s%s", *blanks, "", text);
         *blanks = 0;
     }
 }
@@ -41,7 +41,7 @@ static void print_wrapped(const char *text, int indent) {
             break;
         }
         console_print("%.*s", length, text);
-        printf("%*s", indent, "");
+        fprintf(our_output, "%*s", indent, "");
         text += length + 1;
     }
     console_print("%s", text);
@@ -49,16 +49,16 @@ static void print_wrapped(const char *text, int indent) {
 
 static void print_lines(const Lines *lines) {
     for (size_t i = 0; i < lines->count; i++) {
-        print_wrapped(lines->items[i].text, printf("  %-14s ", lines->items[i].label));
+        print_wrapped(lines->items[i].text, fprintf(our_output, "  %-14s ", lines->items[i].label));
     }
 }
 
 static void print_table(const Table *table, const char *caption) {
     for (int32_t first = 1, end = 0; first < table->columns; first = end) {
         end = table_fit(table, first, CHART_COLUMNS - 2);
-        printf("\n%s", first == 1 ? caption : "");
+        fprintf(our_output, "\n%s", first == 1 ? caption : "");
         for (int32_t row = 0; row < table->rows; row++) {
-            printf("  %s\n", phrase_table_row(table, row, first, end).text);
+            fprintf(our_output, "  %s\n", phrase_table_row(table, row, first, end).text);
         }
     }
 }
@@ -78,8 +78,8 @@ static void print_details(const Take *take, const Assessment *assessment) {
         print_breakdown(assessment_breakdown(assessment));
     }
     for (size_t i = 0; assessment->gaps.count > 1 && i < assessment->gaps.count; i++) {
-        printf("%s  %s\n", i ? "" : "\n",
-               phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]).text);
+        fprintf(our_output, "%s  %s\n", i ? "" : "\n",
+                phrase_gap(&take->schedule, assessment, &assessment->gaps.items[i]).text);
     }
     int blanks = 0;
     if (assessment_has_chart(assessment)) {
@@ -95,14 +95,14 @@ static void print_plain(const Take *take, const Result *result) {
     Summary summary;
     summarise(&summary, take, result);
     print_details(take, assessment);
-    printf("%s", !summary.details.count ? "" : take->kind->is_game ? "\n" : "\n\n");
+    fprintf(our_output, "%s", !summary.details.count ? "" : take->kind->is_game ? "\n" : "\n\n");
     print_lines(&summary.details);
-    printf("\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
-           take->kind->top_score ? phrase(" / %d", take->kind->top_score).text : "",
-           summary.verdict.text, result_scoring(result, take));
+    fprintf(our_output, "\n\n  %d%s   %s   (%s score)\n\n", assessment->score,
+            take->kind->top_score ? phrase(" / %d", take->kind->top_score).text : "",
+            summary.verdict.text, result_scoring(result, take));
     if (*summary.advice.text) {
-        print_wrapped(summary.advice.text, printf("  "));
-        putchar('\n');
+        print_wrapped(summary.advice.text, fprintf(our_output, "  "));
+        fputc('\n', our_output);
     }
     print_lines(&summary.figures);
     Lines lines = {0};
@@ -113,8 +113,8 @@ static void print_plain(const Take *take, const Result *result) {
 
 bool print_result(const Take *take, const Result *result, bool json, Fault *fault) {
     if (json) {
-        return result_json_write(take, result, stdout, fault);
+        return result_json_write(take, result, our_output, fault);
     }
     print_plain(take, result);
-    return output_flush(stdout, fault);
+    return output_flush(our_output, fault);
 }

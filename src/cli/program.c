@@ -5,21 +5,22 @@
 #include "src/formats/audio_file.h"
 #include "src/formats/json.h"
 
+#include "src/lv2/host/host.h"
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
 
 void command_print_examples(const CommandSpec *command, size_t most) {
     for (size_t i = 0; i < most && command->examples[i]; i++) {
-        printf("  tempolock %s\n", command->examples[i]);
+        fprintf(our_output, "  tempolock %s\n", command->examples[i]);
     }
 }
 
 static void print_help(const CommandSpec *command) {
-    printf("Usage: tempolock %s %s[OPTIONS]\n%s\n\nOptions:\n", command->name, command->arguments,
-           command->summary);
-    options_print_help(stdout, command->groups);
-    puts("\nExamples:");
+    fprintf(our_output, "Usage: tempolock %s %s[OPTIONS]\n%s\n\nOptions:\n", command->name,
+            command->arguments, command->summary);
+    options_print_help(our_output, command->groups);
+    console_line("\nExamples:");
     command_print_examples(command, COUNT_OF(command->examples));
 }
 
@@ -51,9 +52,10 @@ int program_main(char *const argv[], bool (*run)(char *const argv[], Fault *faul
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    console_init();
+    streams_open();
+    host_prepare_environment();
     Fault fault = {0};
-    const bool ok = run(argv, &fault) && output_flush(stdout, &fault);
+    const bool ok = run(argv, &fault) && output_flush(our_output, &fault);
     library_cleanup(request_library());
     if (ok) {
         return STATUS_OK;

@@ -70,7 +70,7 @@ static bool run(const Options *options, Fault *fault) {
         console_say("Wrote %s", path);
     }
     ok = ok && (!option(options, FLAG_JSON) ||
-                json_finish(overview_json(&overview, path), stdout, fault));
+                json_finish(overview_json(&overview, path), our_output, fault));
     overview_cleanup(&overview);
     return ok;
 }

@@ -6,10 +6,11 @@
 #include "src/formats/text.h"
 #include "src/formats/value.h"
 #include "src/history/figures.h"
-#include "src/lv2/host/host.h"
 #include "src/report/wording.h"
 #include "src/session/seeds.h"
 
+#include "src/playback/sound_finder.h"
+#include <glib.h>
 #include <unistd.h>
 
 Library *request_library(void) {
@@ -90,37 +91,33 @@ bool request_kit(const Options *options, Kit *kit, Fault *fault) {
            (!pads || kit_leave_out(kit, pads, fault) || option_blame(FLAG_LEAVE_OUT, fault));
 }
 
-// Appends "|key=value", and drops an earlier setting of that key.
-static bool add_setting(char choice[TEXT_SIZE], const char *prefix, const char *setting,
-                        Fault *fault) {
-    const Phrase added = phrase("|%s%s", prefix, setting);
-    char *old = strstr(choice, phrase("%.*s=", (int)strcspn(added.text, "="), added.text).text);
-    if (old) {
-        const char *rest = old + 1 + strcspn(old + 1, "|");
-        memmove(old, rest, strlen(rest) + 1);
+static bool request_effects(const StringList *effects, Sound *sound, Fault *fault) {
+    bool ok = true;
+    while (effects->count && sound->effect_count) {
+        sound_drop_effect(sound, sound->effect_count);
     }
-    const size_t used = strlen(choice);
-    if (!strchr(choice, ':') || used + strlen(added.text) >= TEXT_SIZE) {
-        return FAIL_USAGE(
-            fault, "'%s' needs an LV2 instrument from --sound, with room for one more setting",
-            setting);
+    for (size_t i = 0; ok && i < effects->count; i++) {
+        ok = strcasecmp(effects->items[i], "none") == 0 ||
+             sound_find_effect(sound, effects->items[i], fault);
     }
-    memcpy(choice + used, added.text, strlen(added.text) + 1);
-    return true;
+    return ok;
 }
 
-static bool request_instrument(const Options *options, char choice[TEXT_SIZE], Fault *fault) {
-    static const char *const OWN[] = {SOUND_AUTO, SOUND_BUILTIN, SOUND_NONE};
+static bool request_sound(const Options *options, Sound *sound, Fault *fault) {
     const char *wanted = option(options, FLAG_SOUND);
     const char *preset = option(options, FLAG_SOUND_PRESET);
-    const int own = wanted ? value_choice(wanted, OWN, COUNT_OF(OWN), fault) : -1;
-    if (own >= 0) {
-        text_copy(choice, TEXT_SIZE, OWN[own]);
+    bool ok = (!wanted || sound_find(sound, wanted, fault)) &&
+              request_effects(&options->flags[FLAG_EFFECT], sound, fault);
+    if (ok && preset) {
+        sound->units[0].preset = g_intern_string(preset);
+        sound->name = NULL;
+        ok =
+            sound->kind >= SOUND_FONT ||
+            FAIL_USAGE(fault, "the preset '%s' needs an LV2 instrument or a SoundFont from --sound",
+                       preset);
     }
-    bool ok = (!wanted || own >= 0 || host_resolve(wanted, choice, fault)) &&
-              (!preset || add_setting(choice, HOST_PRESET "=", preset, fault));
     for (size_t i = 0; ok && i < options->flags[FLAG_CONTROL].count; i++) {
-        ok = add_setting(choice, "", options->flags[FLAG_CONTROL].items[i], fault);
+        ok = sound_read_control(sound, options->flags[FLAG_CONTROL].items[i], fault);
     }
     return ok;
 }
@@ -157,7 +154,7 @@ static bool request_daw(const Options *options, Setup *setup, Fault *fault) {
 }
 
 bool request_sounds(const Options *options, Sounds *sounds, Fault *fault) {
-    if (!request_instrument(options, sounds->instrument, fault)) {
+    if (!request_sound(options, &sounds->pads, fault)) {
         return false;
     }
     const char *click = option(options, FLAG_CLICK_SOUND);
@@ -190,6 +187,8 @@ bool request_setup(const Options *options, const Sounds *sounds, Setup *setup, K
         .backing = options->flags[FLAG_BACKING],
         .midi_out = options->flags[FLAG_MIDI_OUT],
         .sounds = *sounds,
+        .names_sound = option(options, FLAG_SOUND) || option(options, FLAG_SOUND_PRESET) ||
+                       option(options, FLAG_CONTROL) || option(options, FLAG_EFFECT),
         .server = request_server(options),
     };
     return option_number(options, FLAG_LATENCY_MS, -MAX_LATENCY_MS, MAX_LATENCY_MS,

@@ -32,14 +32,14 @@ static bool list_routines(bool json, Fault *fault) {
         list_one(names.items[i].text, list);
     }
     ARRAY_CLEANUP(&names);
-    return ok && (!json || json_finish(json_pack("{sO}", "routines", list), stdout, fault));
+    return ok && (!json || json_finish(json_pack("{sO}", "routines", list), our_output, fault));
 }
 
 static bool show(const char *wanted, bool json, Fault *fault) {
     Workout workout;
     bool ok = workout_open(&workout, wanted, request_library(), time(NULL), fault);
     if (ok && json) {
-        ok = json_finish(workout_json(&workout, ""), stdout, fault);
+        ok = json_finish(workout_json(&workout, ""), our_output, fault);
     } else if (ok) {
         console_print("%s%s%s", workout.routine.title, *workout.routine.about ? ": " : "",
                       workout.routine.about);

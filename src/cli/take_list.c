@@ -29,7 +29,7 @@ static void print_line(const TakeRow *row) {
 
 // JSON and CSV have the same fields in the same order, so one function writes both.
 static void print_field(bool json, const char *key, const char *value) {
-    printf(json ? ", \"%s\": %s" : ",%.0s%s", key, value ? value : json ? "null" : "");
+    fprintf(our_output, json ? ", \"%s\": %s" : ",%.0s%s", key, value ? value : json ? "null" : "");
 }
 
 static void print_figure(bool json, const char *key, double value) {
@@ -41,9 +41,9 @@ static void print_figure(bool json, const char *key, double value) {
 static void print_text(bool json, const char *key, const char *text) {
     print_field(json, key, "");
     if (json) {
-        json_put(json_name(text), stdout, &(Fault){0}); // the stream is checked at the end
+        json_put(json_name(text), our_output, &(Fault){0}); // the stream is checked at the end
     } else {
-        csv_text(stdout, text);
+        csv_text(our_output, text);
     }
 }
 
@@ -52,7 +52,7 @@ static void print_fields(bool json, const TakeRow *row) {
     gmtime_r(&(time_t){row->started_s}, &utc);
     char time[NAME_SIZE];
     strftime(time, sizeof time, "\"%FT%TZ\"", &utc);
-    printf("%s%lld", json ? "\"take\": " : "", (long long)row->id);
+    fprintf(our_output, "%s%lld", json ? "\"take\": " : "", (long long)row->id);
     print_field(json, "time", time);
     print_text(json, "preset", row->preset);
     print_figure(json, "bpm", row->bpm);
@@ -74,15 +74,15 @@ static void print_row(void *context, const TakeRow *row) {
     Listing *listing = context;
     if (listing->format == LIST_TABLE) {
         if (listing->count == 0) {
-            printf("%5s  %-16s  %-14s %5s %5s %-8s %14s\n", "Take", "When", "Preset", "BPM",
-                   "Score", "Scoring", "Landed");
+            fprintf(our_output, "%5s  %-16s  %-14s %5s %5s %-8s %14s\n", "Take", "When", "Preset",
+                    "BPM", "Score", "Scoring", "Landed");
         }
         print_line(row);
     } else {
         const bool json = listing->format == LIST_JSON;
-        fputs(!json ? "" : listing->count ? ",\n  {" : "\n  {", stdout);
+        fputs(!json ? "" : listing->count ? ",\n  {" : "\n  {", our_output);
         print_fields(json, row);
-        putchar(json ? '}' : '\n');
+        fputc(json ? '}' : '\n', our_output);
     }
     listing->count++;
 }
@@ -90,9 +90,9 @@ static void print_row(void *context, const TakeRow *row) {
 bool take_list_print(History *history, const TakeFilter *filter, ListFormat format, size_t *count,
                      Fault *fault) {
     Listing listing = {format, 0};
-    fputs(format == LIST_JSON ? "[" : format == LIST_CSV ? CSV_HEADER "\n" : "", stdout);
+    fputs(format == LIST_JSON ? "[" : format == LIST_CSV ? CSV_HEADER "\n" : "", our_output);
     const bool ok = history_list(history, filter, print_row, &listing, fault);
-    fputs(format == LIST_JSON ? "]" : "", stdout);
+    fputs(format == LIST_JSON ? "]" : "", our_output);
     *count = listing.count;
     return ok;
 }

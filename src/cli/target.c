@@ -11,7 +11,7 @@ static bool run(const Options *options, Fault *fault) {
     }
     const Target target = drill_target(&exercise);
     if (option(options, FLAG_JSON)) {
-        return json_finish(target_json(&target), stdout, fault);
+        return json_finish(target_json(&target), our_output, fault);
     }
     console_print("%s", phrase_exercise(&exercise).text);
     return true;

@@ -112,6 +112,10 @@ void core_capture_audio(Core *core, bool on) {
     core->captures_audio = on;
 }
 
+bool core_captures_audio(const Core *core) {
+    return core->captures_audio;
+}
+
 bool core_receive_audio(Core *core, AudioChunk *chunk) {
     return queue_pop(&core->audio, chunk);
 }

@@ -153,3 +153,5 @@ typedef struct {
 
 // Where a frame of the present round lies. False, leaving `position` alone, if none is playing.
 bool core_position(const Core *core, int64_t round_frame, Position *position);
+
+bool core_captures_audio(const Core *core); // otherwise a cycle needs no input

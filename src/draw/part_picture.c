@@ -47,8 +47,7 @@ void part_draw(Pen *pen, Rect rect, const PartView *view, int32_t bars, bool in_
     bars = (int32_t)fmin(bars, all_bars);
     for (int32_t line_bars = 1; line_bars <= MOST_LINE_BARS && line_bars < 2 * bars;
          line_bars *= 2) {
-        const int32_t lines = (int32_t)fmax((bars + line_bars - 1) / line_bars,
-                                            turns ? 2 : 1); // NOLINT(bugprone-integer-division)
+        const int32_t lines = (int32_t)fmax(ceil((double)bars / line_bars), turns ? 2 : 1);
         const double space = fmin(rect.width / line_width(&setting.needs, view, line_bars),
                                   rect.height / lines / setting.needs.height);
         if (space > setting.space) {

@@ -55,8 +55,8 @@ void pen_fit_line(Pen *pen, Rect rect, Type type, const char *text) {
     if (width > rect.width) {
         type.size = fmax(fmin(type.size, SMALLEST_TYPE), floor(type.size * rect.width / width));
     }
-    pen_label(pen, (Point){rect.x + rect.width * type.align / 2, rect.y + rect.height / 2}, type,
-              text);
+    pen_label(pen, (Point){rect.x + rect.width * (int)type.align / 2, rect.y + rect.height / 2},
+              type, text);
 }
 
 double pen_fit_paragraph(Pen *pen, Rect rect, Type type, const char *text) {

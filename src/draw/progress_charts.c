@@ -90,7 +90,7 @@ void calendar_draw(Pen *pen, Rect rect, double type_size, const Overview *overvi
     }
     for (int32_t number = first; number <= today; number++) {
         const int32_t week = (number - first) / 7;
-        const Rect square =
+        const Rect day =
             inset((Rect){rect.x + week * cell, rect.y + (number - first) % 7 * cell, cell, cell},
                   0.08 * cell);
         GDate date;
@@ -99,17 +99,17 @@ void calendar_draw(Pen *pen, Rect rect, double type_size, const Overview *overvi
         while (next < overview->days.count && overview->days.items[next].number < number) {
             next++;
         }
-        pen->box(pen, square, 0.15 * cell, FILL(TINT_PANEL));
+        pen->box(pen, day, 0.15 * cell, FILL(TINT_PANEL));
         if (next < overview->days.count && overview->days.items[next].number == number) {
-            pen->box(pen, square, 0.15 * cell,
+            pen->box(pen, day, 0.15 * cell,
                      WASH(TINT_GOOD, 0.35 + 0.65 * fmin(1, overview->days.items[next].minutes /
                                                                FULL_DAY_MINUTES)));
         }
         if (number == today) {
-            pen->box(pen, square, 0.15 * cell, LINE(TINT_INK, 1.5));
+            pen->box(pen, day, 0.15 * cell, LINE(TINT_INK, 1.5));
         }
         if (g_date_get_day(&date) == 1 && week + 1 < weeks) {
-            pen_label(pen, (Point){square.x, centre_of(months).y}, type,
+            pen_label(pen, (Point){day.x, centre_of(months).y}, type,
                       MONTHS[g_date_get_month(&date) - 1]);
         }
     }

@@ -65,7 +65,7 @@ static void write_text(Pen *pen, Point top, Type type, const char *text, double 
     fprintf(file_of(pen),
             "<text x=\"%.1f\" y=\"%.1f\" font-size=\"%.1f\" text-anchor=\"%s\"%s "
             "class=\"f-%s\">%s</text>\n",
-            top.x + width * type.align / 2, top.y + 0.95 * type.size, type.size,
+            top.x + width * (int)type.align / 2, top.y + 0.95 * type.size, type.size,
             ANCHORS[type.align], type.bold ? " font-weight=\"bold\"" : "", PALETTE[type.tint].name,
             escaped);
 }

@@ -107,7 +107,7 @@ void bar_tempos_draw(Pen *pen, Rect rect, double type_size, const Numbers *bar_b
     Curve curve = {&plot};
     for (size_t bar = 0; bar < bar_bpm->count; bar++) {
         plot_tick(&plot, (double)bar + 0.5,
-                  bar % bar_step ? "" : phrase(bar ? "%zu" : "bar %zu", bar + 1).text);
+                  bar % bar_step != 0 ? "" : phrase(bar ? "%zu" : "bar %zu", bar + 1).text);
         curve_add(&curve, (double)bar + 0.5, bar_bpm->items[bar]);
         if (!isnan(bar_bpm->items[bar])) {
             pen_disc(pen, plot_point(&plot, (double)bar + 0.5, bar_bpm->items[bar]),

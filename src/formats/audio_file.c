@@ -4,6 +4,7 @@
 #include "src/formats/sparse.h"
 #include "src/formats/text.h"
 
+#include <endian.h>
 #include <sndfile.h>
 #include <string.h>
 
@@ -19,6 +20,8 @@ struct AudioFile {
     bool is_sparse;
     Sparse sparse;
     bool zeroed;
+    bool is_packed; // here, since libsndfile packs 24 bits a byte at a time, and writes 8 KiB at a
+                    // time
     union {
         short shorts[MOST_SAMPLES];
         int ints[MOST_SAMPLES];
@@ -99,6 +102,7 @@ AudioFile *audio_file_open(const AudioPlan *plan, Fault *fault) {
         return NULL;
     }
     file->format = format;
+    file->is_packed = format.bits == 24 && container != SF_FORMAT_FLAC;
     TEXT_COPY(file->path, plan->path);
     if (container == SF_FORMAT_WAV && plan->marker_count) {
         set_markers(file->handle, plan);
@@ -142,6 +146,19 @@ static inline void convert(AudioFile *file, const float *restrict in, size_t cha
     }
 }
 
+// In place, four samples at a time.
+static void pack(AudioFile *file, size_t count) {
+    uint8_t *bytes = (uint8_t *)&file->samples;
+    for (size_t i = 0; i < count; i += 4) {
+        uint32_t in[4];
+        memcpy(in, bytes + 4 * i, sizeof in);
+        const uint64_t low = htole64(in[0] >> 8 | (uint64_t)in[1] << 16 | (uint64_t)in[2] << 40);
+        const uint32_t high = htole32(in[2] >> 24 | in[3]);
+        memcpy(bytes + 3 * i, &low, sizeof low);
+        memcpy(bytes + 3 * i + sizeof low, &high, sizeof high);
+    }
+}
+
 bool audio_file_write(AudioFile *file, const float *left, const float *right, uint32_t frames,
                       Fault *fault) {
     if (left && file->format.channels == 1) {
@@ -154,9 +171,15 @@ bool audio_file_write(AudioFile *file, const float *left, const float *right, ui
     }
     file->zeroed = !left;
 
+    const sf_count_t frame_bytes = 3L * file->format.channels;
+    if (left && file->is_packed) {
+        pack(file, (size_t)frames * (size_t)file->format.channels);
+    }
     const int32_t bits = file->format.bits;
     const sf_count_t written =
-        bits == 16   ? sf_writef_short(file->handle, file->samples.shorts, frames)
+        file->is_packed
+            ? sf_write_raw(file->handle, &file->samples, frames * frame_bytes) / frame_bytes
+        : bits == 16 ? sf_writef_short(file->handle, file->samples.shorts, frames)
         : bits == 24 ? sf_writef_int(file->handle, file->samples.ints, frames)
                      : sf_writef_float(file->handle, file->samples.floats, frames);
     // The count is the only sign of a full disk: closing reports success all the same.

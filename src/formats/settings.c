@@ -2,10 +2,12 @@
 
 #include "src/formats/ini_reader.h"
 #include "src/formats/paths.h"
+#include "src/formats/sound_file.h"
 #include "src/formats/text.h"
 #include "src/formats/value.h"
 
 #define FILE_NAME "settings.ini"
+#define SOUND_FILE_NAME "sound.json" // beside it, for a sound that is more than a word
 
 PadName trigger_name(Trigger trigger) {
     PadName name = {"none"};
@@ -95,6 +97,13 @@ static bool read_tempo(Settings *settings, const char *value, Fault *fault) {
     return true;
 }
 
+static bool read_sound(const char *text, Sound *sound, Fault *fault) {
+    Path path;
+    return strcmp(text, SOUND_FILE_NAME) == 0
+               ? path_in_config(&path, text, fault) && sound_read_file(sound, path.text, fault)
+               : sound_parse(sound, text, fault);
+}
+
 static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     enum {
         PRESET,
@@ -116,6 +125,7 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
                                        "song-volume",  "recent", "theme",      "lanes",
                                        "welcomed"};
     Settings *settings = context;
+    settings->is_new = false;
     if (!entry->key) {
         return true;
     }
@@ -134,7 +144,7 @@ static bool on_entry(void *context, const IniEntry *entry, Fault *fault) {
     case CLICK_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.click_pct, fault);
     case SOUND:
-        return VALUE_TEXT(entry->text, settings->sounds.instrument, fault);
+        return read_sound(entry->text, &settings->sounds.pads, fault);
     case KIT_VOLUME:
         return value_whole(entry->value, 0, 100, &settings->sounds.kit_pct, fault);
     case SONG_VOLUME:
@@ -159,6 +169,7 @@ bool settings_load(Settings *settings, Fault *fault) {
     *settings = (Settings){
         .preset = "easy", .sounds = DEFAULT_SOUNDS, .bindings = DEFAULT_BINDINGS, .audio_mb = 1000};
     Settings read = *settings;
+    read.is_new = true;
     if (!ini_read_config(FILE_NAME, on_entry, &read, fault)) {
         return false;
     }
@@ -168,7 +179,12 @@ bool settings_load(Settings *settings, Fault *fault) {
 
 bool settings_save(const Settings *settings, Fault *fault) {
     PendingFile pending;
-    if (!pending_file_open_config(&pending, FILE_NAME, fault)) {
+    const Sound *pads = &settings->sounds.pads;
+    const bool is_word = !sound_is_foreign(pads) && pads->control_count == 0;
+    Path path;
+    if (!(is_word || (path_in_config(&path, SOUND_FILE_NAME, fault) &&
+                      sound_write_file(pads, path.text, fault))) ||
+        !pending_file_open_config(&pending, FILE_NAME, fault)) {
         return false;
     }
     FILE *file = pending.file;
@@ -191,7 +207,7 @@ bool settings_save(const Settings *settings, Fault *fault) {
     fprintf(file, "\n[sound]\nclick-volume = %d\nkit-volume = %d\nsong-volume = %d\n",
             settings->sounds.click_pct, settings->sounds.kit_pct, settings->sounds.song_pct);
     ini_write(file, "click-sound", settings->sounds.click);
-    ini_write(file, "sound", settings->sounds.instrument);
+    ini_write(file, "sound", is_word ? SOUND_KIND_NAMES[pads->kind] : SOUND_FILE_NAME);
     fprintf(file, "\n[window]\ntheme = %s\nlanes = %s\nwelcomed = %s\n",
             THEME_NAMES[settings->theme], settings->in_lanes ? "yes" : "no",
             settings->welcomed ? "yes" : "no");

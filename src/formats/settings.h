@@ -3,27 +3,26 @@
 
 #include "engine/base/fault.h"
 #include "midi/remote.h"
+#include "src/formats/sound.h"
 
 enum { MOST_TEMPOS = 512, MOST_RECENTS = 8 };
 
 // The user's choice of sounds, by name.
 typedef struct {
     char click[PATH_SIZE]; // a built-in style, or an audio file
-    char instrument[TEXT_SIZE];
+    Sound pads;
     int32_t click_pct, kit_pct, song_pct;
 } Sounds;
 
 typedef enum { THEME_SYSTEM, THEME_LIGHT, THEME_DARK, THEME_COUNT } Theme;
 
-#define SOUND_AUTO "auto" // the built-in kit, but not for a module that makes its own sound
-#define SOUND_BUILTIN "builtin"
-#define SOUND_NONE "none"
-#define DEFAULT_SOUNDS ((Sounds){"beep", SOUND_AUTO, 70, 70, 70})
+#define DEFAULT_SOUNDS ((Sounds){"beep", {SOUND_AUTO}, 70, 70, 70})
 
 typedef struct {
     char preset[NAME_SIZE];
     char recents[MOST_RECENTS][NAME_SIZE]; // the latest first; empty where there is none
     bool daily;
+    bool is_new; // there was no file
     Sounds sounds;
     Theme theme;   // of the window
     bool in_lanes; // it shows drum parts, and not as notation

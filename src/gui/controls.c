@@ -69,7 +69,7 @@ static void show_prompt(const Window *window) {
 
 void controls_show(Window *window) {
     const Room *room = window->room;
-    const bool in_library = room->view == VIEW_HOME || room->view == VIEW_EDIT;
+    const bool in_library = is_library(room->view);
     Control of_pads[ACTION_COUNT];
     Control others[ACTION_COUNT];
     const size_t count = room_controls(room, of_pads);

@@ -70,31 +70,39 @@ static bool is_for_widget(GtkWidget *focus, guint key) {
            (gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) || (GTK_IS_BUTTON(focus) && presses));
 }
 
+static bool press(Window *window, GtkWidget *focus, guint key) {
+    RoomAction action;
+    if (focus && gtk_widget_is_ancestor(focus, window->search) &&
+        window->room->typing == TYPING_NONE) {
+        return gtk_widget_grab_focus(window->preview);
+    }
+    if (room_type(window->room, (int)gdk_keyval_to_unicode(key))) {
+        window_refresh(window);
+        return true;
+    }
+    const bool is_command = action_of(key, &action);
+    if (is_command) {
+        window_act(window, action);
+    }
+    return is_command;
+}
+
 static gboolean on_key(Window *window, guint key, guint code, GdkModifierType modifiers) {
     (void)code;
     GtkWidget *focus = gtk_root_get_focus(GTK_ROOT(window->frame));
-    RoomAction action;
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
         return modifiers & GDK_CONTROL_MASK &&
                press_with_control(window, key, GTK_IS_EDITABLE(focus));
     }
     if (key == GDK_KEY_F11) {
         window_toggle_full_screen(window);
-    } else if (key >= GDK_KEY_F1 && key < GDK_KEY_F1 + TABS) {
-        top_bar_go(window, (int)(key - GDK_KEY_F1));
-    } else if (is_for_widget(focus, key)) {
-        return false;
-    } else if (focus && gtk_widget_is_ancestor(focus, window->search) &&
-               window->room->typing == TYPING_NONE) {
-        gtk_widget_grab_focus(window->preview);
-    } else if (room_type(window->room, (int)gdk_keyval_to_unicode(key))) {
-        window_refresh(window);
-    } else if (action_of(key, &action)) {
-        window_act(window, action);
-    } else {
-        return false;
+        return true;
     }
-    return true;
+    if (key >= GDK_KEY_F1 && key < GDK_KEY_F1 + TABS) {
+        top_bar_go(window, (int)(key - GDK_KEY_F1));
+        return true;
+    }
+    return !is_for_widget(focus, key) && press(window, focus, key);
 }
 
 void input_attach(Window *window) {

@@ -1,5 +1,5 @@
-// The shelves, what is on one, and a preview. While a round is edited, its fields replace the
-// lists.
+// The shelves, what is on one, and a preview. A round's fields, or the list of sounds, may replace
+// the lists.
 #include "engine/exercise/drill_edit.h"
 #include "src/gui/window.h"
 
@@ -22,6 +22,15 @@ static void open_shelf(void *context) {
 
 static void start(void *context) {
     open_shelf(context);
+    window_act(context, ROOM_START);
+}
+
+static void pick_sound(void *context, size_t place) {
+    const Window *window = context;
+    window->room->offer_place = place;
+}
+
+static void choose_sound(void *context) {
     window_act(context, ROOM_START);
 }
 
@@ -67,6 +76,9 @@ GtkWidget *library_page_new(Window *window) {
                                      GTK_POLICY_NEVER, "name", "Settings", NULL),
                         "fields");
 
+    window->sounds = (Chooser){pick_sound, choose_sound, window};
+    gtk_stack_add_named(GTK_STACK(window->browser), chooser_widget_new(&window->sounds, "Sounds"),
+                        "sounds");
     window->preview = canvas_new(window);
     GtkWidget *tools = control_row_new(window, window->tools, COUNT_OF(window->tools));
     gtk_widget_add_css_class(tools, "tools");
@@ -111,12 +123,24 @@ static void show_fields(const Window *window) {
     }
 }
 
+static void show_sounds(Window *window) {
+    const Room *room = window->room;
+    for (size_t i = 0; i < room->offers.count; i++) {
+        const SoundOffer *offer = &room->offers.items[i];
+        chooser_put(&window->sounds, phrase_offer(offer).text,
+                    room_uses_offer(room, offer) ? "in use" : offer->group);
+    }
+    chooser_end(&window->sounds, room->offer_place, true);
+}
+
 void library_page_show(Window *window) {
-    const bool editing = window->room->view == VIEW_EDIT;
-    gtk_stack_set_visible_child_name(GTK_STACK(window->browser), editing ? "fields" : "lists");
-    if (editing) {
+    const View view = window->room->view;
+    gtk_stack_set_visible_child_name(GTK_STACK(window->browser), view == VIEW_EDIT     ? "fields"
+                                                                 : view == VIEW_SOUNDS ? "sounds"
+                                                                                       : "lists");
+    if (view == VIEW_EDIT) {
         show_fields(window);
     } else {
-        show_lists(window);
+        (view == VIEW_SOUNDS ? show_sounds : show_lists)(window);
     }
 }

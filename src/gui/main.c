@@ -43,11 +43,16 @@ static bool demonstrate(const Options *options, Fault *fault) {
     return made && demo_exercise(options, &exercise, show, fault);
 }
 
+static bool is_set(const char *variable) {
+    const char *value = g_getenv(variable);
+    return value && *value;
+}
+
 static bool open_window(const Options *options, Fault *fault) {
     if (option(options, FLAG_JSON)) {
         return FAIL_USAGE(fault, "a window prints no JSON; `tempolock play --json` does");
     }
-    if (!g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY")) {
+    if (!is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) {
         return FAIL(fault, "there is no display; `tempolock play` is the same room in a terminal");
     }
     // Software starts at once on every machine, and the pictures are drawn in software anyway.

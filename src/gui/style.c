@@ -26,7 +26,7 @@ static const char RULES[] =
     "highlight, check:checked, radio:checked {background: @good; border-color: @good;}"
     "#Groups {min-width: 8em;}"
     "#Exercises {min-width: 14em; border-right: 1px solid @rule;}"
-    "#Settings {border-right: 1px solid @rule;}"
+    "#Settings, #Sounds {border-right: 1px solid @rule;}"
     "#Takes {min-width: 27em;}"
     "#Notice {padding: 0.7em; color: @behind;}";
 

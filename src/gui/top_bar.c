@@ -76,7 +76,7 @@ GtkWidget *top_bar_new(Window *window) {
 }
 
 static View place_of(const Room *room) {
-    if (room->view >= VIEW_LEARN && room->view <= VIEW_CALIBRATE) {
+    if (room->view == VIEW_SOUNDS || (room->view >= VIEW_LEARN && room->view <= VIEW_CALIBRATE)) {
         return VIEW_KIT;
     }
     if (room->view == VIEW_RESULT && room->shown.stored) {

@@ -24,8 +24,8 @@ void name_widget(GtkWidget *widget, const char *name) {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
-static bool is_library(View view) {
-    return view == VIEW_HOME || view == VIEW_EDIT;
+bool is_library(View view) {
+    return view == VIEW_HOME || view == VIEW_EDIT || view == VIEW_SOUNDS;
 }
 
 static GtkWidget *canvas_of(const Window *window) {

@@ -34,7 +34,7 @@ typedef struct {
     GtkWidget *stage, *preview, *progress; // canvases
     GtkWidget *top_bar, *tabs[TABS], *search;
     GtkWidget *browser; // the lists, or the fields
-    Chooser shelves, entries, takes;
+    Chooser shelves, entries, takes, sounds;
     Shelf listed_shelves[SHELF_COUNT];
     FieldRow fields[FIELD_COUNT];
     GtkWidget *prompt_row, *prompt, *entry, *history_notice;
@@ -50,6 +50,7 @@ typedef struct {
     bool was_moving;
 } Window;
 
+bool is_library(View view);          // it has a list or fields beside its picture
 void window_refresh(Window *window); // after anything that was done to the room
 void window_act(Window *window, RoomAction action);
 void window_toggle_full_screen(Window *window);

@@ -5,6 +5,7 @@
 #include "src/formats/take_json.h"
 #include "src/history/sql.h"
 
+#include "src/formats/sound_file.h"
 #include <math.h>
 
 static Phrase label_of_part(const Take *take) {
@@ -75,7 +76,9 @@ static bool store_details(const Journal *journal, const Take *take, int64_t id,
     }
     char *text = description ? json_dumps(description, JSON_COMPACT) : NULL;
     json_decref(description);
-    if (!text) {
+    g_autofree char *sound = sound_format(&sounds->pads);
+    if (!text || !sound) {
+        free(text);
         return FAIL_MEMORY(fault);
     }
     Sql sql = sql_begin(journal->history, "REPLACE INTO details VALUES (?, ?, ?, ?, ?, ?)");
@@ -83,7 +86,7 @@ static bool store_details(const Journal *journal, const Take *take, int64_t id,
     sql_text(&sql, text);
     sql_text(&sql, sounds->click);
     sql_int(&sql, sounds->click_pct);
-    sql_text(&sql, sounds->instrument);
+    sql_text(&sql, sound);
     sql_int(&sql, sounds->kit_pct);
     free(text);
     return sql_run(&sql, fault);

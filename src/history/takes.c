@@ -7,6 +7,7 @@
 #include "src/history/sql.h"
 #include "src/history/tapes.h"
 
+#include "src/formats/sound_file.h"
 #include <math.h>
 
 bool history_list(History *history, const TakeFilter *filter,
@@ -81,7 +82,10 @@ static bool load_details(const History *history, int64_t id, Take *take, Sounds 
         description = json_loads(sql_next_text(&sql), 0, NULL);
         TEXT_COPY(sounds->click, sql_next_text(&sql));
         sounds->click_pct = (int32_t)sql_next_int(&sql);
-        TEXT_COPY(sounds->instrument, sql_next_text(&sql));
+        // A take matters more than its sound.
+        if (!sound_parse(&sounds->pads, sql_next_text(&sql), fault)) {
+            sounds->pads = (Sound){SOUND_BUILTIN};
+        }
         sounds->kit_pct = (int32_t)sql_next_int(&sql);
         sounds->song_pct =
             (int32_t)clamp(json_number_value(json_object_get(description, "song_pct")), 0, 100);

@@ -6,6 +6,7 @@
 #include "src/history/sql.h"
 #include "src/history/tapes.h"
 
+#include "src/formats/sound_file.h"
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@
 static bool (*const PLACES[])(Path *, const char *, Fault *) = {path_in_data, path_in_state};
 
 static json_t *take_json(const Take *take, const Sounds *sounds) {
+    g_autofree char *sound = sound_format(&sounds->pads);
     json_t *messages = json_array();
     int failures = 0;
     for (size_t i = 0; i < take->messages.count; i++) {
@@ -26,14 +28,14 @@ static json_t *take_json(const Take *take, const Sounds *sounds) {
             json_pack("[I i i i i]", (json_int_t)take_frame(take, timed->ms), timed->source,
                       timed->message.status, timed->message.key, timed->message.value));
     }
-    return json_pack(
-        "{sI sI sI sb sf si si sb so si so si si so so}", "take", (json_int_t)take->id, "started_s",
-        (json_int_t)take->started_s, "exercise", (json_int_t)take->identity, "home_made",
-        take->home_made, "end_ms", take->end_ms, "dropouts", take->dropouts, "lost_messages",
-        take->lost_messages, "complete", take->complete, "click", json_name(sounds->click),
-        "click_pct", sounds->click_pct, "sound", json_name(sounds->instrument), "kit_pct",
-        sounds->kit_pct, "song_pct", sounds->song_pct, "description", take_describe(take),
-        "messages", failures ? (json_decref(messages), NULL) : messages);
+    return json_pack("{sI sI sI sb sf si si sb so si so si si so so}", "take", (json_int_t)take->id,
+                     "started_s", (json_int_t)take->started_s, "exercise",
+                     (json_int_t)take->identity, "home_made", take->home_made, "end_ms",
+                     take->end_ms, "dropouts", take->dropouts, "lost_messages", take->lost_messages,
+                     "complete", take->complete, "click", json_name(sounds->click), "click_pct",
+                     sounds->click_pct, "sound", json_string(sound), "kit_pct", sounds->kit_pct,
+                     "song_pct", sounds->song_pct, "description", take_describe(take), "messages",
+                     failures ? (json_decref(messages), NULL) : messages);
 }
 
 static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
@@ -48,7 +50,8 @@ static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
                     &take->lost_messages, "complete", &complete, "click", &click, "click_pct",
                     &sounds->click_pct, "sound", &sound, "kit_pct", &sounds->kit_pct, "song_pct",
                     &sounds->song_pct, "description", &description, "messages", &messages) == 0 &&
-        take_restore(take, description, &(Fault){0});
+        take_restore(take, description, &(Fault){0}) &&
+        sound_parse(&sounds->pads, sound, &(Fault){0});
     for (size_t i = 0; ok && i < json_array_size(messages); i++) {
         json_int_t frame = 0;
         int numbers[4] = {0};
@@ -68,7 +71,6 @@ static bool take_of_json(json_t *document, Take *take, Sounds *sounds) {
         take->home_made = home_made;
         take->complete = complete;
         TEXT_COPY(sounds->click, click);
-        TEXT_COPY(sounds->instrument, sound);
     }
     return ok;
 }

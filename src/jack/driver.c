@@ -40,6 +40,7 @@ static void on_connection(jack_port_id_t from, jack_port_id_t to, int connected,
     (void)from;
     (void)to;
     (void)connected;
+    ((Driver *)data)->connections++;
     ((Driver *)data)->graph_changed = true;
 }
 
@@ -152,6 +153,16 @@ void driver_free(Driver *driver) {
         core_free(driver->core);
     }
     free(driver);
+}
+
+void driver_find_idle_ports(Driver *driver) {
+    const uint32_t connections = driver->connections;
+    uint32_t idle = jack_port_connected(driver->midi_out) ? 0 : MIDI_OUT_BIT;
+    for (int bus = 0; bus < BUS_COUNT; bus++) {
+        idle |= jack_port_connected(driver->outputs[bus]) ? 0 : 1U << bus;
+    }
+    driver->idle_ports = idle;
+    driver->idle_as_of = connections;
 }
 
 uint32_t driver_period_frames(const Driver *driver) {

@@ -14,6 +14,8 @@ typedef struct {
     MidiMessage message;
 } Arrival;
 
+enum { MIDI_OUT_BIT = 1 << BUS_COUNT }; // after those of the buses
+
 // One way in for MIDI: a port of ours, or the inlet that one other thread writes to.
 typedef struct {
     _Atomic(jack_port_t *) port;
@@ -33,6 +35,8 @@ typedef struct {
 
     // Set by the control thread.
     atomic_bool has_backing;
+    _Atomic uint32_t idle_ports; // a bit for each that nothing is connected to
+    _Atomic uint32_t idle_as_of; // that count of `connections`
     _Atomic uint32_t instrument_latency_frames;
     _Atomic TransportMode transport_mode;
     _Atomic double own_bpm;
@@ -45,13 +49,14 @@ typedef struct {
     // Set by JACK's callbacks, which do no more than that: PipeWire skips cycles while they run.
     atomic_bool server_gone, rate_changed, graph_changed, freewheel;
     atomic_bool port_left; // any client's
-    _Atomic uint32_t cycles;
+    _Atomic uint32_t cycles, connections;
 
     // Set by the audio thread while it follows.
     atomic_bool host_rolls;
     _Atomic double host_bpm; // in beats of its metre
 
     // The audio thread's own.
+    uint32_t cleared_ports; // idle, and left silent for whoever connects next
     FrameClock clock;
     Follower follower;
     CycleMessage messages[MAX_CYCLE_MESSAGES], port_messages[MAX_CYCLE_MESSAGES];
@@ -80,6 +85,9 @@ bool driver_is_running(const Driver *driver); // waits for a cycle, but not for 
 bool driver_settle(const Driver *driver, Fault *fault);
 // The same for those that were made before `cycles` stood at this.
 bool driver_settle_since(const Driver *driver, uint32_t first_cycle, Fault *fault);
+
+// Lets the callback pass over the ports that lead nowhere, until a connection next changes.
+void driver_find_idle_ports(Driver *driver);
 
 // Tells PipeWire our latencies, after `graph_changed`. jackd is told in its callback.
 void driver_publish_latency(Driver *driver);

@@ -54,7 +54,7 @@ static bool identify(Inputs *inputs, Input *input, const Route *route, Fault *fa
         listener_tell(
             inputs->listener,
             phrase("%s makes its own sound, so the built-in kit stays out of the live mix; "
-                   "--sound builtin adds it.",
+                   "the sound builtin adds it.",
                    route->device));
     }
     return true;
@@ -386,8 +386,7 @@ void inputs_refresh(Inputs *inputs, const Calibrations *calibrations, bool port_
 
 bool inputs_init(Inputs *inputs, Driver *driver, Wiring *wiring, const Setup *setup,
                  const Listener *listener, Fault *fault) {
-    *inputs = (Inputs){driver, setup, listener,
-                       .yields = strcmp(setup->sounds.instrument, SOUND_AUTO) == 0};
+    *inputs = (Inputs){driver, setup, listener, .yields = setup->sounds.pads.kind == SOUND_AUTO};
     for (size_t i = 0; i < MAX_SOURCES; i++) {
         inputs->items[i].status = &wiring->inputs[i];
     }

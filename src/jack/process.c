@@ -2,6 +2,7 @@
 #include "src/jack/timebase.h"
 
 #include <jack/midiport.h>
+#include <string.h>
 
 static CycleTimes read_times(jack_client_t *client, jack_nframes_t frames) {
     jack_nframes_t start_frame = 0;
@@ -70,7 +71,7 @@ static void read_ports(Driver *driver, Cycle *cycle) {
     }
 }
 
-static void write_midi(const Driver *driver, jack_nframes_t frames) {
+static void write_midi(const Driver *driver, jack_nframes_t frames, bool is_idle) {
     const MidiOut *out = core_midi_out(driver->core);
     void *buffer = jack_port_get_buffer(driver->midi_out, frames);
     if (!buffer) {
@@ -78,7 +79,8 @@ static void write_midi(const Driver *driver, jack_nframes_t frames) {
     }
     jack_midi_clear_buffer(buffer);
     // A write that does not fit would have the library print.
-    for (uint32_t i = 0; i < out->count && jack_midi_max_event_size(buffer) > sizeof(MidiMessage);
+    for (uint32_t i = 0;
+         !is_idle && i < out->count && jack_midi_max_event_size(buffer) > sizeof(MidiMessage);
          i++) {
         const MidiMessage message = out->items[i].message;
         jack_midi_event_write(buffer, out->items[i].offset,
@@ -87,29 +89,46 @@ static void write_midi(const Driver *driver, jack_nframes_t frames) {
     }
 }
 
+// An output that has become idle is cleared once, since it keeps its last buffer.
+static void find_outputs(const Driver *driver, uint32_t idle, Cycle *cycle) {
+    for (int bus = 0; bus < BUS_COUNT; bus++) {
+        float *buffer = (idle & driver->cleared_ports) >> bus & 1
+                            ? NULL
+                            : jack_port_get_buffer(driver->outputs[bus], cycle->frames);
+        if (buffer && idle >> bus & 1) {
+            memset(buffer, 0, cycle->frames * sizeof *buffer);
+        } else {
+            cycle->out[bus] = buffer;
+        }
+    }
+}
+
 int driver_process(jack_nframes_t frames, void *data) {
     Driver *driver = data;
     const Stall stall = frame_clock_advance(&driver->clock, read_times(driver->client, frames));
+    const uint32_t idle = driver->idle_as_of == driver->connections ? driver->idle_ports : 0;
+    const bool has_backing = driver->has_backing;
+    const bool has_input = core_captures_audio(driver->core);
     Cycle cycle = {
         .start_frame = driver->clock.start_frame,
         .frames = frames,
         .stall = stall,
         .freewheel = driver->freewheel,
         .transport = transport_read(driver, frames),
-        .backing_left =
-            driver->has_backing ? jack_port_get_buffer(driver->backing[0], frames) : NULL,
-        .backing_right = jack_port_get_buffer(driver->backing[1], frames),
+        .backing_left = has_backing ? jack_port_get_buffer(driver->backing[0], frames) : NULL,
+        .backing_right = has_backing ? jack_port_get_buffer(driver->backing[1], frames) : NULL,
         .messages = driver->messages,
-        .in_left = jack_port_get_buffer(driver->audio_in[0], frames),
-        .in_right = jack_port_get_buffer(driver->audio_in[1], frames),
+        .in_left = has_input ? jack_port_get_buffer(driver->audio_in[0], frames) : NULL,
+        .in_right = has_input ? jack_port_get_buffer(driver->audio_in[1], frames) : NULL,
     };
     read_inlets(driver, &cycle);
     read_ports(driver, &cycle);
-    for (int bus = 0; bus < BUS_COUNT; bus++) {
-        cycle.out[bus] = jack_port_get_buffer(driver->outputs[bus], frames);
-    }
+    find_outputs(driver, idle, &cycle);
     core_process(driver->core, &cycle);
-    write_midi(driver, frames);
+    if (!(idle & driver->cleared_ports & MIDI_OUT_BIT)) {
+        write_midi(driver, frames, idle & MIDI_OUT_BIT);
+    }
+    driver->cleared_ports = idle;
     driver->cycles++;
     return 0;
 }

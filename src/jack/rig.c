@@ -89,6 +89,7 @@ static void refresh(JackRig *jack) {
     tend_patches(jack, port_left);
     inputs_refresh(&jack->inputs, &jack->calibrations, port_left);
     driver_publish_latency(driver);
+    driver_find_idle_ports(driver);
     driver->has_backing =
         jack_port_connected(driver->backing[0]) || jack_port_connected(driver->backing[1]);
     read_link(jack, TERM_AUDIO_IN, driver->audio_in, 2);

@@ -23,5 +23,6 @@ typedef struct {
     const Kit *kit;        // for every device; NULL to go by each one's name
     const char *leave_out; // pads, as kit_leave_out takes them; may be NULL
     Sounds sounds;
+    bool names_sound; // of the pads, which is otherwise one that was remembered
     ServerWish server;
 } Setup;

@@ -35,7 +35,8 @@ static bool write_blocks(const Take *take, const AudioExport *job, Playback *pla
             return FAIL(fault, "stopped before the end, so nothing was written");
         }
     }
-    return true;
+    return playback_check(playback, fault) && (!playback->remote || job->tape != NO_TAPE ||
+                                               remote_sound_check_heard(playback->remote, fault));
 }
 
 static size_t find_markers(const Take *take, const AudioExport *job, int64_t markers[MAX_MARKERS]) {
@@ -53,7 +54,9 @@ bool audio_export_write(const Take *take, const AudioExport *job, const PendingF
                         Fault *fault) {
     Sounds sounds = job->sounds;
     if (job->stem == STEM_SONG) {
-        sounds = (Sounds){"beep", SOUND_NONE, .song_pct = sounds.song_pct};
+        sounds = (Sounds){"beep", {SOUND_NONE}, .song_pct = sounds.song_pct};
+    } else if (job->stem == STEM_CLICK) {
+        sounds.pads = (Sound){SOUND_NONE};
     }
     Playback playback;
     int64_t markers[MAX_MARKERS];
@@ -66,7 +69,7 @@ bool audio_export_write(const Take *take, const AudioExport *job, const PendingF
                             .sparse = *pending->scratch.text};
     AudioFile *file =
         playback_init(&playback, &sounds, is_on_the_mix(job) ? take->rules.song.song : NULL,
-                      job->format.rate_hz, job->reveal, fault)
+                      job->format.rate_hz, job->reveal, job->interrupted, fault)
             ? audio_file_open(&plan, fault)
             : NULL;
     const bool ok =

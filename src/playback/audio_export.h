@@ -4,6 +4,7 @@
 #include "src/formats/audio_file.h"
 #include "src/formats/paths.h"
 #include "src/playback/playback.h"
+#include "src/playback/remote_sound.h"
 
 // Told the share that is done, from 0 to 1. Returns false to give up.
 typedef bool (*Progress)(double share);
@@ -17,6 +18,7 @@ typedef struct {
     bool reveal;
     Stem stem;
     int64_t frames;
+    Interrupted interrupted;
     Progress progress; // may be NULL
 } AudioExport;
 

@@ -88,7 +88,7 @@ SongSource *band_source_new(const Song *song, uint32_t rate_hz, Fault *fault) {
     }
     self->source = (SongSource){cue, render, release};
     self->font = song_read_band(song, &self->band, fault)
-                     ? soundfont_new(song->soundfont, rate_hz, fault)
+                     ? soundfont_new(song->soundfont, rate_hz, false, fault)
                      : NULL;
     self->next = self->band.count;
     if (!self->font) {

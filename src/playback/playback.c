@@ -1,16 +1,22 @@
 #include "src/playback/playback.h"
+#include "src/playback/chain.h"
 
 bool playback_init(Playback *playback, const Sounds *sounds, const Song *song, uint32_t rate_hz,
-                   bool reveal, Fault *fault) {
+                   bool reveal, Interrupted interrupted, Fault *fault) {
+    const Sound *pads = &sounds->pads;
     RenderSetup setup = {rate_hz,
                          sounds_gains(sounds),
                          reveal,
                          {.click = sounds_make_click(sounds, rate_hz, fault)}};
-    *playback = (Playback){.yields = strcmp(sounds->instrument, SOUND_AUTO) == 0 ||
-                                     strcmp(sounds->instrument, SOUND_NONE) == 0,
+    *playback = (Playback){.yields = pads->kind == SOUND_AUTO || pads->kind == SOUND_NONE,
                            .gains = setup.gains};
-    if (!setup.sounds.click ||
-        !sounds_make_instrument(sounds, rate_hz, false, &setup.sounds.instrument, fault)) {
+    if (setup.sounds.click && sound_is_foreign(pads)) {
+        playback->remote = setup.sounds.instrument =
+            remote_sound_new(pads, rate_hz, interrupted, fault);
+    } else if (setup.sounds.click && pads->kind != SOUND_NONE) {
+        setup.sounds.instrument = chain_builtin_new(pads, rate_hz, fault);
+    }
+    if (!setup.sounds.click || (!setup.sounds.instrument && pads->kind != SOUND_NONE)) {
         sound_handoff_free(setup.sounds);
         return false;
     }
@@ -30,7 +36,14 @@ void playback_cleanup(Playback *playback) {
     song_track_free(playback->song);
 }
 
+bool playback_check(const Playback *playback, Fault *fault) {
+    return !playback->remote || remote_sound_check(playback->remote, fault);
+}
+
 bool playback_load(Playback *playback, const Take *take, int tape, uint32_t frames, Fault *fault) {
+    if (!playback_check(playback, fault)) {
+        return false;
+    }
     if (playback->song) {
         if (!song_track_read(playback->song, &take->schedule, &take->tempo, playback->left,
                              playback->right, frames, fault)) {

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "src/formats/tape.h"
+#include "src/playback/remote_sound.h"
 #include "src/playback/song_track.h"
 #include "src/playback/sounds.h"
 
 typedef struct {
     Render *render;
-    bool yields; // the built-in kit gives way to the module's own sound
+    const Instrument *remote; // the render's, where it is in a child process
+    bool yields;              // the built-in kit gives way to the module's own sound
     Gains gains;
     int64_t frame;
     float left[MAX_BLOCK_FRAMES], right[MAX_BLOCK_FRAMES]; // of the tape
@@ -17,11 +19,14 @@ typedef struct {
 
 // `song` is the take's, or NULL to leave it out. Clean up either way.
 bool playback_init(Playback *playback, const Sounds *sounds, const Song *song, uint32_t rate_hz,
-                   bool reveal, Fault *fault);
+                   bool reveal, Interrupted interrupted, Fault *fault);
 void playback_cleanup(Playback *playback);
 
 // Reads the song, and the tape or NO_TAPE, for the next block.
 bool playback_load(Playback *playback, const Take *take, int tape, uint32_t frames, Fault *fault);
+
+// Whether the instrument has lasted so far.
+bool playback_check(const Playback *playback, Fault *fault);
 
 // Renders that block. Returns false if it is silent.
 bool playback_next(Playback *playback, const Take *take, uint32_t frames,

@@ -19,9 +19,18 @@
     X(fluid_set_log_function)                                                                      \
     X(fluid_is_soundfont)                                                                          \
     X(fluid_synth_sfload)                                                                          \
-    X(fluid_synth_noteon) X(fluid_synth_noteoff) X(fluid_synth_cc) X(fluid_synth_program_change)   \
-        X(fluid_synth_channel_pressure) X(fluid_synth_key_pressure) X(fluid_synth_pitch_bend)      \
-            X(fluid_synth_write_float)
+    X(fluid_synth_noteon)                                                                          \
+    X(fluid_synth_noteoff)                                                                         \
+    X(fluid_synth_cc)                                                                              \
+    X(fluid_synth_program_change)                                                                  \
+    X(fluid_synth_channel_pressure)                                                                \
+    X(fluid_synth_key_pressure)                                                                    \
+    X(fluid_synth_pitch_bend)                                                                      \
+    X(fluid_synth_write_float)                                                                     \
+    X(fluid_synth_get_sfont) X(fluid_sfont_iteration_start) X(fluid_sfont_iteration_next)          \
+        X(fluid_preset_get_name) X(fluid_preset_get_banknum) X(fluid_preset_get_num)               \
+            X(fluid_synth_program_select) X(fluid_sfont_get_id) X(fluid_synth_get_channel_preset)  \
+                X(fluid_synth_get_active_voice_count)
 
 #define GAIN 0.6
 
@@ -47,7 +56,7 @@ static bool load_library(SoundFont *font, Fault *fault) {
 #define FIND(name) whole = whole && (*(void **)&font->name = dlsym(library, #name));
     CALLS(FIND)
     return whole ||
-           FAIL(fault, "a MIDI song needs FluidSynth (" LIBRARY "); install libfluidsynth3");
+           FAIL(fault, "a SoundFont needs FluidSynth (" LIBRARY "); install libfluidsynth3");
 }
 
 static const char *system_font(void) {
@@ -59,7 +68,8 @@ static const char *system_font(void) {
     return NULL;
 }
 
-static bool start(SoundFont *font, const char *path, uint32_t rate_hz, Fault *fault) {
+static bool start(SoundFont *font, const char *path, uint32_t rate_hz, bool for_pads,
+                  Fault *fault) {
     for (int level = 0; level < LAST_LOG_LEVEL; level++) {
         font->fluid_set_log_function(level, NULL, NULL);
     }
@@ -71,7 +81,10 @@ static bool start(SoundFont *font, const char *path, uint32_t rate_hz, Fault *fa
         font->fluid_settings_setnum(font->settings, "synth.sample-rate",
                                     (double)rate_hz / font->repeats);
         font->fluid_settings_setnum(font->settings, "synth.gain", GAIN);
-        font->fluid_settings_setint(font->settings, "synth.dynamic-sample-loading", 1);
+        font->fluid_settings_setint(font->settings, "synth.dynamic-sample-loading", !for_pads);
+        font->fluid_settings_setint(font->settings, "synth.threadsafe-api", 0);
+        font->fluid_settings_setint(font->settings, "synth.reverb.active", !for_pads);
+        font->fluid_settings_setint(font->settings, "synth.chorus.active", !for_pads);
         font->fluid_settings_setint(font->settings, "synth.lock-memory", 0);
         font->synth = font->new_fluid_synth(font->settings);
     }
@@ -81,7 +94,7 @@ static bool start(SoundFont *font, const char *path, uint32_t rate_hz, Fault *fa
             FAIL(fault, "cannot read %s: it is gone, damaged or no SoundFont", path));
 }
 
-SoundFont *soundfont_new(const char *path, uint32_t rate_hz, Fault *fault) {
+SoundFont *soundfont_new(const char *path, uint32_t rate_hz, bool for_pads, Fault *fault) {
     path = *path ? path : system_font();
     if (!path) {
         return FAIL_NULL(fault, "a MIDI song needs a General MIDI SoundFont; install "
@@ -91,7 +104,7 @@ SoundFont *soundfont_new(const char *path, uint32_t rate_hz, Fault *fault) {
     if (!font) {
         return FAIL_MEMORY_NULL(fault);
     }
-    if (!load_library(font, fault) || !start(font, path, rate_hz, fault)) {
+    if (!load_library(font, fault) || !start(font, path, rate_hz, for_pads, fault)) {
         soundfont_free(font);
         return NULL;
     }
@@ -106,6 +119,27 @@ void soundfont_free(SoundFont *font) {
         font->delete_fluid_settings(font->settings);
     }
     free(font);
+}
+
+bool soundfont_choose(SoundFont *font, int channel, const char *name) {
+    fluid_sfont_t *loaded = font->fluid_synth_get_sfont(font->synth, 0);
+    if (!name && font->fluid_synth_get_channel_preset(font->synth, channel - 1)) {
+        return true;
+    }
+    font->fluid_sfont_iteration_start(loaded);
+    for (fluid_preset_t *preset = NULL; (preset = font->fluid_sfont_iteration_next(loaded));) {
+        if (!name || strcasecmp(font->fluid_preset_get_name(preset), name) == 0) {
+            return font->fluid_synth_program_select(font->synth, channel - 1,
+                                                    font->fluid_sfont_get_id(loaded),
+                                                    font->fluid_preset_get_banknum(preset),
+                                                    font->fluid_preset_get_num(preset)) == FLUID_OK;
+        }
+    }
+    return false;
+}
+
+bool soundfont_is_sounding(SoundFont *font) {
+    return font->fluid_synth_get_active_voice_count(font->synth) > 0;
 }
 
 void soundfont_send(SoundFont *font, MidiMessage message) {

@@ -2,9 +2,7 @@
 
 #include "src/formats/text.h"
 #include "src/formats/value.h"
-#include "src/lv2/host/host.h"
 #include "src/playback/recorded_click.h"
-#include "src/sounds/builtin.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -21,20 +19,6 @@ ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fau
     }
     ClickSound *click = click_sound_new((ClickStyle)style, rate_hz);
     return click ? click : FAIL_MEMORY_NULL(fault);
-}
-
-bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
-                            Instrument **instrument, Fault *fault) {
-    *instrument = NULL;
-    if (strcmp(sounds->instrument, SOUND_NONE) == 0) {
-        return true;
-    }
-    if (strchr(sounds->instrument, ':')) {
-        *instrument = host_instrument_new(sounds->instrument, rate_hz, live, fault);
-        return *instrument != NULL;
-    }
-    *instrument = builtin_new(rate_hz);
-    return *instrument || FAIL_MEMORY(fault);
 }
 
 bool sounds_forget_missing_click(Sounds *sounds) {

@@ -1,4 +1,4 @@
-// The user's choice of click and of instrument, made into objects for the core.
+// The user's choice of click and of volumes, made into objects for the core.
 #pragma once
 
 #include "engine/base/fault.h"
@@ -8,10 +8,6 @@
 Gains sounds_gains(const Sounds *sounds);
 
 ClickSound *sounds_make_click(const Sounds *sounds, uint32_t rate_hz, Fault *fault);
-
-// `*instrument` is NULL where the pads make no sound.
-bool sounds_make_instrument(const Sounds *sounds, uint32_t rate_hz, bool live,
-                            Instrument **instrument, Fault *fault);
 
 // A click file that was remembered may have been moved since. Returns whether it had.
 bool sounds_forget_missing_click(Sounds *sounds);

@@ -357,11 +357,12 @@ Phrase phrase_click_sound(const Sounds *sounds) {
 }
 
 Phrase phrase_pad_sound(const Sounds *sounds) {
-    // Of a plugin's URI, the end says most.
-    const char *end = sounds->instrument + strcspn(sounds->instrument, "|");
-    const char *start = end;
-    while (start > sounds->instrument && !strchr("#/:", start[-1])) {
-        start--;
-    }
-    return phrase("%.*s", (int)(end - start), start);
+    const Sound *sound = &sounds->pads;
+    char title[32];
+    TEXT_CLEAN(title, sound->name ? sound->name : sound_unit_title(sound, 0));
+    return phrase(
+        "%s%s", title,
+        sound->effect_count && !sound->name
+            ? phrase(" with %s", phrase_count((double)sound->effect_count, "effect").text).text
+            : "");
 }

@@ -97,6 +97,17 @@ void kit_scene(const Scene *scene, Rect rect) {
                     rect.height);
 }
 
+void sounds_scene(const Scene *scene, Rect rect) {
+    scene_paragraph(scene, &rect, (Type){22 * scene->unit, TINT_INK, .bold = true},
+                    phrase_sound(&scene->room->setup.sounds.pads).text, 0.2 * rect.height);
+    scene_paragraph(scene, &rect, (Type){scene->small, TINT_FAINT},
+                    "Choose one, and hit a pad to hear it. An effect is turned on and off. Open "
+                    "takes a SoundFont or a DrumGizmo kit.",
+                    0.2 * rect.height);
+    scene_notices(scene, &rect, NULL);
+    instrument_draw(scene, rect, PAD_TAP);
+}
+
 void map_scene(const Scene *scene, Rect rect) {
     const KitLearning *mapping = &scene->room->mapping;
     const bool unlit[PAD_COUNT] = {false};

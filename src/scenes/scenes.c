@@ -96,21 +96,15 @@ static void help_scene(const Scene *scene, Rect rect) {
 }
 
 void scene_draw(Pen *pen, Rect rect, const Room *room) {
-    static void (*const SCENES[VIEW_COUNT])(const Scene *,
-                                            Rect) = {[VIEW_HOME] = preview_scene,
-                                                     [VIEW_EDIT] = preview_scene,
-                                                     [VIEW_PLAY] = play_scene,
-                                                     [VIEW_RESULT] = result_scene,
-                                                     [VIEW_REST] = rest_scene,
-                                                     [VIEW_SUMMARY] = summary_scene,
-                                                     [VIEW_KIT] = kit_scene,
-                                                     [VIEW_MAP] = map_scene,
-                                                     [VIEW_CALIBRATE] = calibrate_scene,
-                                                     [VIEW_LEARN] = learn_scene,
-                                                     [VIEW_GRID] = grid_scene,
-                                                     [VIEW_PREPARE] = prepare_scene,
-                                                     [VIEW_HELP] = help_scene,
-                                                     [VIEW_LOST] = lost_scene};
+    static void (*const SCENES[VIEW_COUNT])(const Scene *, Rect) = {
+        [VIEW_HOME] = preview_scene,    [VIEW_EDIT] = preview_scene,
+        [VIEW_PLAY] = play_scene,       [VIEW_RESULT] = result_scene,
+        [VIEW_REST] = rest_scene,       [VIEW_SUMMARY] = summary_scene,
+        [VIEW_KIT] = kit_scene,         [VIEW_SOUNDS] = sounds_scene,
+        [VIEW_MAP] = map_scene,         [VIEW_CALIBRATE] = calibrate_scene,
+        [VIEW_LEARN] = learn_scene,     [VIEW_GRID] = grid_scene,
+        [VIEW_PREPARE] = prepare_scene, [VIEW_HELP] = help_scene,
+        [VIEW_LOST] = lost_scene};
     const Scene scene = scene_in(pen, &rect, room);
     if (SCENES[room->view]) {
         SCENES[room->view](&scene, rect);

@@ -42,6 +42,7 @@ void result_scene(const Scene *scene, Rect rect);
 void rest_scene(const Scene *scene, Rect rect);
 void summary_scene(const Scene *scene, Rect rect);
 void kit_scene(const Scene *scene, Rect rect);
+void sounds_scene(const Scene *scene, Rect rect);
 void map_scene(const Scene *scene, Rect rect);
 void calibrate_scene(const Scene *scene, Rect rect);
 void learn_scene(const Scene *scene, Rect rect);

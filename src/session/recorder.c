@@ -39,7 +39,7 @@ static bool write_until(Recorder *recorder, int64_t end_frame, Fault *fault) {
         }
         audio_file_checkpoint(recorder->file);
     }
-    return true;
+    return playback_check(playback, fault);
 }
 
 // Whole blocks, as an export has them, of what can no longer change.
@@ -114,7 +114,7 @@ Recorder *recorder_new(const char *path, const TakeStore *store, Fault *fault) {
     recorder->store = store;
     recorder->descriptor = -1;
     if (!playback_init(&recorder->playback, &store->sounds, store->live->round.take.rules.song.song,
-                       store->live->round.take.rate_hz, false, fault) ||
+                       store->live->round.take.rate_hz, false, NULL, fault) ||
         !start(recorder, path, fault)) {
         release(recorder, false, fault);
         return NULL;

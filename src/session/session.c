@@ -1,6 +1,7 @@
 #include "src/session/session.h"
 
 #include "engine/base/maths.h"
+#include "src/playback/live_sound.h"
 #include "src/playback/sounds.h"
 #include "src/session/recorder.h"
 
@@ -20,7 +21,9 @@ struct Session {
     Fault fault;
 
     // The owner's.
-    Sounds sounds;
+    Sounds sounds;  // with the state of any plugins
+    bool has_sound; // as the snapshot has it
+    Interrupted interrupted;
     TakeStore store;
     Recorder *recorder;
     Streamer *streamer;
@@ -212,8 +215,8 @@ static void forget_round(Session *session) {
     take_cleanup(&snapshot->round.take);
     exercise_run_cleanup(&snapshot->run);
     result_cleanup(&snapshot->result);
-    *snapshot = (Snapshot){snapshot->wiring, snapshot->now_ms, snapshot->heard, snapshot->lost,
-                           .tape = NO_TAPE};
+    *snapshot = (Snapshot){snapshot->wiring, snapshot->now_ms, snapshot->heard,
+                           snapshot->lost,   snapshot->pads,   .tape = NO_TAPE};
 }
 
 static bool open_files(Session *session, const RoundSetup *setup, Fault *fault) {
@@ -261,21 +264,26 @@ bool session_set_sounds(Session *session, const Sounds *sounds, Fault *fault) {
     Rig *rig = session->rig;
     const uint32_t rate_hz = session->snapshot.wiring.rate_hz;
     const bool new_click = strcmp(sounds->click, session->sounds.click) != 0;
-    const bool new_instrument = strcmp(sounds->instrument, session->sounds.instrument) != 0;
+    const bool new_instrument =
+        !session->has_sound || !sound_equals(&sounds->pads, &session->snapshot.pads);
+    Sound pads = new_instrument ? sounds->pads : session->sounds.pads;
     SoundHandoff made = {new_click ? sounds_make_click(sounds, rate_hz, fault) : NULL};
     if ((new_click && !made.click) ||
         (new_instrument &&
-         !sounds_make_instrument(sounds, rate_hz, true, &made.instrument, fault))) {
+         !live_sound_new(&pads, rate_hz, session->interrupted, &made.instrument, fault))) {
         sound_handoff_free(made);
         return false;
     }
     session->sounds = *sounds;
+    session->sounds.pads = pads;
+    session->snapshot.pads = sounds->pads;
+    session->has_sound = true;
     pthread_mutex_lock(&session->lock);
     if (new_click) {
         core_send(rig->core, &(Command){.kind = COMMAND_CLICK, .sounds.click = made.click});
     }
     if (new_instrument) {
-        rig->voice(rig, strcmp(sounds->instrument, SOUND_AUTO) == 0,
+        rig->voice(rig, pads.kind == SOUND_AUTO,
                    made.instrument ? made.instrument->latency_frames : 0);
         core_send(rig->core,
                   &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = made.instrument});
@@ -305,17 +313,41 @@ bool session_type(Session *session, int key) {
     return true;
 }
 
-Session *session_new(Rig *rig, const Sounds *sounds, Listener listener, Fault *fault) {
+const Sound *session_sound(const Session *session) {
+    return &session->sounds.pads;
+}
+
+// A sound that was only remembered must not keep anyone from playing.
+static bool set_first_sounds(Session *session, const Setup *setup, Fault *fault) {
+    Sounds sounds = setup->sounds;
+    const bool may_drop = !setup->names_sound && sound_is_foreign(&sounds.pads);
+    if (may_drop && live_sound_has_crashed(&sounds.pads)) {
+        fault_set(fault, STATUS_FAILED, "%s crashed last time, and was not loaded",
+                  phrase_sound(&sounds.pads).text);
+    } else if (session_set_sounds(session, &sounds, fault)) {
+        return true;
+    }
+    if (!may_drop) {
+        return false;
+    }
+    listener_tell(&session->listener,
+                  phrase("Warning: %s. The pads have their usual sound.", fault->message));
+    sounds.pads = (Sound){SOUND_AUTO};
+    return session_set_sounds(session, &sounds, fault);
+}
+
+Session *session_new(Rig *rig, const Setup *setup, Listener listener, Fault *fault) {
     Session *session = calloc(1, sizeof *session);
     if (!session) {
         return FAIL_MEMORY_NULL(fault);
     }
     session->rig = rig;
+    session->interrupted = setup->server.interrupted;
     session->listener = listener;
     session->snapshot.wiring = rig->wiring;
     pthread_mutex_init(&session->lock, NULL);
     // The connections settle while the sounds are made.
-    if (!session_set_sounds(session, sounds, fault) || !rig->ready(rig, fault) ||
+    if (!set_first_sounds(session, setup, fault) || !rig->ready(rig, fault) ||
         !session_look(session, fault) || !poller_start(&session->poller, step, session, fault)) {
         session_free(session);
         return NULL;

@@ -5,6 +5,7 @@
 #include "engine/exercise/result.h"
 #include "src/formats/settings.h"
 #include "src/history/figures.h"
+#include "src/jack/setup.h"
 #include "src/session/streamer.h"
 
 typedef struct Session Session;
@@ -23,6 +24,7 @@ typedef struct {
     double now_ms;       // as a stroke played now would be stamped
     HeardMessages heard; // since the look before
     bool lost;           // the rig is of no more use
+    Sound pads;          // as it was asked for
 
     bool playing;
     RoundCopy round; // under way, or the last one
@@ -47,7 +49,7 @@ typedef struct {
 } RoundSetup;
 
 // Borrows a rig that is not yet ready.
-Session *session_new(Rig *rig, const Sounds *sounds, Listener listener, Fault *fault);
+Session *session_new(Rig *rig, const Setup *setup, Listener listener, Fault *fault);
 void session_free(Session *session); // a round under way is kept, as far as it went
 
 const Snapshot *session_snapshot(const Session *session);
@@ -65,6 +67,8 @@ bool session_stop(Session *session, double command_ms,
 bool session_replay(Session *session, const Replay *replay, Fault *fault);
 
 bool session_set_sounds(Session *session, const Sounds *sounds, Fault *fault);
+
+const Sound *session_sound(const Session *session); // the pads', with the state of its plugins
 
 // Plays the stroke that a key of the computer stands for. False if it stands for none just now.
 bool session_type(Session *session, int key);

@@ -150,7 +150,8 @@ Streamer *streamer_of_replay(Core *core, uint32_t round, uint32_t rate_hz, const
     }
     streamer->chunk.replay = true;
     streamer->replay = *replay;
-    streamer->ok = playback_init(&streamer->playback, &replay->sounds,
-                                 replay->take->rules.song.song, rate_hz, true, &streamer->fault);
+    streamer->ok =
+        playback_init(&streamer->playback, &replay->sounds, replay->take->rules.song.song, rate_hz,
+                      true, NULL, &streamer->fault);
     return start(streamer, fault);
 }

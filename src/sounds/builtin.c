@@ -19,8 +19,7 @@ static void add(Builtin *builtin, const InstrumentBlock *block, uint32_t from, u
 
 static bool run(Instrument *self, const InstrumentBlock *block) {
     Builtin *builtin = (Builtin *)self;
-    if (block->message_count == 0 && !drums_sounding(&builtin->drums) &&
-        !keys_sounding(&builtin->keys)) {
+    if (block->message_count == 0 && !builtin->drums.sounding && !builtin->keys.sounding) {
         return false;
     }
     memset(block->left, 0, block->frames * sizeof(float));
@@ -45,12 +44,12 @@ static bool run(Instrument *self, const InstrumentBlock *block) {
 static void free_builtin(Instrument *self) {
     Builtin *builtin = (Builtin *)self;
     for (int drum = 0; drum < DRUM_COUNT; drum++) {
-        free(builtin->drums.sounds[drum].sample.data);
+        free(builtin->drums.sounds[drum].strokes);
     }
     free(builtin);
 }
 
-Instrument *builtin_new(uint32_t rate_hz) {
+Instrument *builtin_new(uint32_t rate_hz, bool in_room) {
     Builtin *builtin = calloc(1, sizeof *builtin);
     if (!builtin) {
         return NULL;
@@ -58,12 +57,9 @@ Instrument *builtin_new(uint32_t rate_hz) {
     builtin->instrument = (Instrument){.run = run, .free = free_builtin};
     builtin->drums.rate_hz = rate_hz;
     builtin->keys.rate_hz = rate_hz;
-    for (int drum = 0; drum < DRUM_COUNT; drum++) {
-        builtin->drums.sounds[drum] = drum_sound_make((Drum)drum, rate_hz);
-        if (!builtin->drums.sounds[drum].sample.data) {
-            free_builtin(&builtin->instrument);
-            return NULL;
-        }
+    if (!drum_sounds_make(builtin->drums.sounds, rate_hz, in_room)) {
+        free_builtin(&builtin->instrument);
+        return NULL;
     }
     return &builtin->instrument;
 }

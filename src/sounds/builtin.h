@@ -4,4 +4,4 @@
 #include "src/sounds/instrument.h"
 
 // NULL when memory runs out.
-Instrument *builtin_new(uint32_t rate_hz);
+Instrument *builtin_new(uint32_t rate_hz, bool in_room);

@@ -2,141 +2,240 @@
 
 #include "engine/base/maths.h"
 #include "engine/base/rng.h"
-#include "engine/notes/message.h"
+#include "src/sounds/sample.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-// A drum is a tone that falls in pitch, as a head does when it relaxes, plus a hiss: noise for
-// wires and clashing square waves for metal.
-typedef struct {
-    double tone_hz, bend, tone_level, tone_decay_ms;
-    double noise_level, metal_level, metal_hz, hiss_decay_ms, high_pass_hz;
-    double pan; // as the drummer hears it, from -1 (left) to 1
-    double peak;
-} Recipe;
-
-static const Recipe RECIPES[DRUM_COUNT] = {
-    [DRUM_BLOCK] = {620, 0.1, 0.4, 22, 0.1, 0, 0, 3, 1500, 0, 0.45},
-    [DRUM_KICK] = {52, 2.2, 0.8, 75, 0.16, 0, 0, 3, 900, 0, 0.95},
-    [DRUM_SNARE] = {185, 0.5, 0.38, 38, 0.42, 0, 0, 52, 900, -0.1, 0.85},
-    [DRUM_CROSS_STICK] = {480, 0.3, 0.36, 13, 0.25, 0.1, 420, 7, 1100, -0.1, 0.55},
-    [DRUM_HAT_CLOSED] = {0, 0, 0, 0, 0.4, 0.55, 330, 19, 6000, -0.4, 0.35},
-    [DRUM_HAT_OPEN] = {0, 0, 0, 0, 0.3, 0.5, 330, 140, 5500, -0.4, 0.35},
-    [DRUM_HAT_PEDAL] = {0, 0, 0, 0, 0.25, 0.45, 300, 14, 3500, -0.4, 0.25},
-    [DRUM_TOM_1] = {168, 0.45, 0.5, 85, 0.1, 0, 0, 9, 700, -0.25, 0.65},
-    [DRUM_TOM_2] = {132, 0.45, 0.52, 95, 0.1, 0, 0, 9, 650, 0.1, 0.67},
-    [DRUM_TOM_3] = {98, 0.45, 0.56, 110, 0.1, 0, 0, 10, 600, 0.35, 0.7},
-    [DRUM_TOM_4] = {78, 0.45, 0.6, 125, 0.1, 0, 0, 10, 550, 0.5, 0.72},
-    [DRUM_CRASH] = {0, 0, 0, 0, 0.3, 0.25, 410, 310, 3200, -0.35, 0.5},
-    [DRUM_CRASH_2] = {0, 0, 0, 0, 0.3, 0.25, 345, 330, 2700, 0.4, 0.5},
-    [DRUM_RIDE] = {4700, 0, 0.05, 25, 0.08, 0.3, 470, 270, 4800, 0.4, 0.32},
-    [DRUM_BELL] = {2480, 0, 0.12, 140, 0.02, 0.22, 780, 170, 2400, 0.4, 0.38},
-};
-
-static const uint8_t DRUMS[MIDI_NOTES] = {
-    [35] = DRUM_KICK,  [36] = DRUM_KICK,      [37] = DRUM_CROSS_STICK, [38] = DRUM_SNARE,
-    [39] = DRUM_SNARE, [40] = DRUM_SNARE,     [41] = DRUM_TOM_4,       [42] = DRUM_HAT_CLOSED,
-    [43] = DRUM_TOM_3, [44] = DRUM_HAT_PEDAL, [45] = DRUM_TOM_2,       [46] = DRUM_HAT_OPEN,
-    [47] = DRUM_TOM_2, [48] = DRUM_TOM_1,     [49] = DRUM_CRASH,       [50] = DRUM_TOM_1,
-    [51] = DRUM_RIDE,  [52] = DRUM_CRASH_2,   [53] = DRUM_BELL,        [55] = DRUM_CRASH,
-    [56] = DRUM_BELL,  [57] = DRUM_CRASH_2,   [59] = DRUM_RIDE,
-};
-
-#define DECAYS 5.0 // a sound lasts this many time constants, and is faded over the last
+#define DECAYS 4.5 // a sound lasts this many time constants, and is faded over the last
 #define BEND_MS 22.0
+#define TONE_SHARE 0.92
+#define BAND_Q 1.25
+#define BED_S 0.3
+#define SOFT_HZ 3500.0
+#define INAUDIBLE_DB (-50)
 
-enum { SQUARES = 6 };
-static const double SQUARE_RATIOS[SQUARES] = {1, 1.414, 1.732, 2.236, 2.646, 3.317}; // none in tune
+// A small room answers with a tail of the drum's own spectrum.
+#define ROOM_SHARE 0.05
+#define ROOM_DELAY_MS 11.0
+#define ROOM_DECAY_MS 75.0
 
-static double decay_per_frame(double decay_ms, uint32_t rate_hz) {
-    return exp(-1000 / (decay_ms * rate_hz));
-}
+// Decays are worked out for a block at a time, so that its frames can be computed together.
+enum { BLOCK = 64, FIRST_RINGING_BAND = 3, LAST_RINGING_BAND = 6, RINGS_PER_BAND = 4 };
 
+// A loop of noise in each band, of unit power, from which every drum takes what it needs. Their
+// lengths differ, so that no repeat is heard.
 typedef struct {
-    double level, decay;
-    uint32_t frames, fade_frames;
-} Envelope;
+    Sample beds[BANDS];
+    uint32_t rate_hz;
+    Sample work; // whole blocks
+} Workshop;
 
-static Envelope envelope_of(double level, double decay_ms, uint32_t rate_hz) {
-    const double frames = decay_ms * rate_hz / 1000;
-    return (Envelope){level, decay_per_frame(decay_ms, rate_hz), (uint32_t)(DECAYS * frames),
-                      (uint32_t)frames};
-}
-
-static float shape(Envelope *envelope, uint32_t frame, double value) {
-    const uint32_t left = envelope->frames - frame;
-    const double fade = left < envelope->fade_frames ? (double)left / envelope->fade_frames : 1;
-    envelope->level *= envelope->decay;
-    return (float)(value * envelope->level * fade);
-}
-
-static void add_tone(const Recipe *recipe, uint32_t rate_hz, float *data) {
-    Envelope envelope = envelope_of(recipe->tone_level, recipe->tone_decay_ms, rate_hz);
-    const double relax = decay_per_frame(BEND_MS, rate_hz);
-    double bend = recipe->bend;
-    double phase = 0.4; // off zero, so that the sound starts on the hit's own frame
-    for (uint32_t i = 0; i < envelope.frames; i++) {
-        data[i] += shape(&envelope, i, sin(phase));
-        phase += TAU * recipe->tone_hz * (1 + bend) / rate_hz;
-        bend *= relax;
-    }
-}
-
-static void add_hiss(const Recipe *recipe, uint32_t rate_hz, float *data) {
-    Envelope envelope = envelope_of(1, recipe->hiss_decay_ms, rate_hz);
-    const double follow = 1 - exp(-TAU * fmin(recipe->high_pass_hz, rate_hz / 4.0) / rate_hz);
-    Rng rng = {(uint64_t)recipe->high_pass_hz};
-    uint32_t steps[SQUARES];
-    for (int s = 0; s < SQUARES; s++) {
-        steps[s] = (uint32_t)(recipe->metal_hz * SQUARE_RATIOS[s] / rate_hz * 0x1p32);
-    }
-    double low[2] = {0};
-    for (uint32_t i = 0; i < envelope.frames; i++) {
-        uint32_t high = 0;
-        for (int s = 0; s < SQUARES; s++) {
-            high += (i * steps[s]) >> 31;
+static bool make_bed(Workshop *shop, int band) {
+    const uint32_t frames = (uint32_t)(BED_S * (1 + 0.07 * band) * shop->rate_hz);
+    const double turn = TAU * BAND_HZ[band] / shop->rate_hz;
+    const double alpha = sin(turn) / (2 * BAND_Q * (band >= BANDS - 2 ? 2 : 1));
+    const float feedback[2] = {(float)(2 * cos(turn) / (1 + alpha)),
+                               (float)((alpha - 1) / (1 + alpha))};
+    float *data = malloc((frames + BLOCK) * sizeof *data);
+    float states[2][2] = {{0}};
+    double energy = 0;
+    shop->beds[band] = (Sample){data, frames};
+    // Two band-passes, which first hear the end of the loop, so that it has no seam.
+    for (uint32_t i = frames - frames / 4; data && i < 2 * frames; i++) {
+        const uint32_t frame = i < frames ? i : i - frames;
+        float value = (float)(rng_uniform_at((uint64_t)band, frame) - 0.5);
+        for (int pass = 0; pass < 2; pass++) {
+            const float next =
+                value + feedback[0] * states[pass][0] + feedback[1] * states[pass][1];
+            value = next - states[pass][1];
+            states[pass][1] = states[pass][0];
+            states[pass][0] = next;
         }
-        double value = recipe->noise_level * (2 * rng_uniform(&rng) - 1) +
-                       recipe->metal_level * (2.0 * high / SQUARES - 1);
-        for (int pole = 0; pole < 2; pole++) {
-            low[pole] += follow * (value - low[pole]);
-            value -= low[pole];
+        data[frame] = value;
+        energy += i < frames ? 0 : value * value;
+    }
+    const float gain = (float)sqrt(frames / energy);
+    for (uint32_t i = 0; data && i < frames + BLOCK; i++) {
+        data[i] = i < frames ? data[i] * gain : data[i - frames];
+    }
+    return data != NULL;
+}
+
+// A sound of unit power, times this, has the energy that was asked for.
+typedef struct {
+    float level, per_block;
+    float shape[BLOCK];
+    uint32_t frames;
+} Decay;
+
+static Decay decay_of(const Workshop *shop, double energy, double decay_ms) {
+    const double frames = decay_ms * shop->rate_hz / 1000;
+    const float per_frame = (float)exp(-1 / frames);
+    Decay decay = {(float)sqrt(2 * energy / frames),
+                   (float)exp(-BLOCK / frames),
+                   {1},
+                   (uint32_t)fmin(7 * frames, shop->work.frames)};
+    for (int i = 1; i < BLOCK; i++) {
+        decay.shape[i] = decay.shape[i - 1] * per_frame;
+    }
+    return decay;
+}
+
+static void add_noise(const Workshop *shop, int band, Decay decay, uint32_t first_frame, Rng *rng) {
+    const Sample bed = shop->beds[band];
+    uint32_t place = (uint32_t)(rng_uniform(rng) * bed.frames);
+    for (uint32_t from = first_frame;
+         from + BLOCK <= shop->work.frames && from < first_frame + decay.frames; from += BLOCK) {
+        float *restrict out = shop->work.data + from;
+        const float *restrict in = bed.data + place;
+        for (int i = 0; i < BLOCK; i++) {
+            out[i] += in[i] * decay.shape[i] * decay.level;
         }
-        data[i] += shape(&envelope, i, value);
+        decay.level *= decay.per_block;
+        place = (place + BLOCK) % bed.frames;
     }
 }
 
-static void set_peak(Sample sample, float wanted) {
-    const float peak = sample_peak(sample);
-    for (uint32_t i = 0; i < sample.frames; i++) {
-        sample.data[i] *= wanted / peak;
+// Returns the frame from which its pitch has settled, and leaves `decay` and `phase` there.
+static uint32_t add_bend(const Workshop *shop, Decay *decay, double turn, double bend,
+                         double *phase) {
+    const double relax = exp(-1000 / (BEND_MS * shop->rate_hz));
+    uint32_t from = 0;
+    for (; bend > 0.003 && from < decay->frames; from += BLOCK) {
+        for (uint32_t i = 0; i < BLOCK; i++) {
+            shop->work.data[from + i] += sinf((float)*phase) * decay->shape[i] * decay->level;
+            *phase += turn * (1 + bend);
+            bend *= relax;
+        }
+        decay->level *= decay->per_block;
+    }
+    return from;
+}
+
+static void add_tone(const Workshop *shop, Decay decay, double hz, double bend, double phase) {
+    const double turn = TAU * hz / shop->rate_hz;
+    float sines[BLOCK];
+    float cosines[BLOCK];
+    decay.level *= (float)M_SQRT2;
+    for (int i = 0; i < BLOCK; i++) {
+        sines[i] = sinf((float)(turn * i)) * decay.shape[i];
+        cosines[i] = cosf((float)(turn * i)) * decay.shape[i];
+    }
+    uint32_t from = add_bend(shop, &decay, turn, bend, &phase);
+    const double step[2] = {cos(turn * BLOCK) * decay.per_block,
+                            sin(turn * BLOCK) * decay.per_block};
+    for (double real = cos(phase) * decay.level, imaginary = sin(phase) * decay.level;
+         from < decay.frames; from += BLOCK) {
+        float *restrict out = shop->work.data + from;
+        for (int i = 0; i < BLOCK; i++) {
+            out[i] += (float)real * sines[i] + (float)imaginary * cosines[i];
+        }
+        const double turned = real * step[0] - imaginary * step[1];
+        imaginary = real * step[1] + imaginary * step[0];
+        real = turned;
     }
 }
 
-DrumSound drum_sound_make(Drum drum, uint32_t rate_hz) {
-    const Recipe *recipe = &RECIPES[drum];
-    const uint32_t frames =
-        envelope_of(1, fmax(recipe->tone_decay_ms, recipe->hiss_decay_ms), rate_hz).frames;
+static bool holds(int band, double hz) {
+    return hz > BAND_HZ[band] / M_SQRT2 && hz <= BAND_HZ[band] * M_SQRT2;
+}
+
+// A drum's rings are its own, whatever the stroke; the hi-hat's are the same at every degree.
+static void add_band(const Workshop *shop, Drum drum, int band, Rng *stroke) {
+    const DrumRecipe *recipe = &DRUM_RECIPES[drum];
+    const double energy = pow(10, recipe->spectrum->db[band] / 10.0);
+    const double decay_ms = recipe->spectrum->decay_ms[band] * recipe->length;
+    const bool rings = band >= FIRST_RINGING_BAND && band <= LAST_RINGING_BAND && recipe->ring > 0;
+    const double pitched = holds(band, recipe->tone_hz) ? TONE_SHARE : rings ? recipe->ring : 0;
+    const uint64_t body = drum >= DRUM_HAT_PEDAL && drum <= DRUM_HAT_WIDE ? DRUM_HAT_PEDAL
+                          : drum == DRUM_BELL                             ? DRUM_RIDE
+                                                                          : drum;
+    add_noise(shop, band, decay_of(shop, (1 - pitched) * energy, decay_ms), 0, stroke);
+    if (holds(band, recipe->tone_hz)) {
+        add_tone(shop, decay_of(shop, pitched * energy, decay_ms), recipe->tone_hz,
+                 recipe->bend * (0.9 + 0.2 * rng_uniform(stroke)), 0.4);
+        return;
+    }
+    for (int ring = 0; rings && ring < RINGS_PER_BAND; ring++) {
+        const double place =
+            (ring + rng_uniform_at(body, (uint64_t)band * RINGS_PER_BAND + (uint64_t)ring)) /
+            RINGS_PER_BAND;
+        add_tone(shop, decay_of(shop, pitched * energy / RINGS_PER_BAND, decay_ms),
+                 fmin(BAND_HZ[band] * exp2(place - 0.5), 0.45 * shop->rate_hz), 0,
+                 TAU * rng_uniform(stroke));
+    }
+}
+
+static void make_stroke(const Workshop *shop, Drum drum, int32_t number, bool in_room) {
+    const Spectrum *spectrum = DRUM_RECIPES[drum].spectrum;
+    Rng stroke = {(uint64_t)drum * MOST_STROKES + (uint64_t)number};
+    Rng room = {~stroke.state};
+    memset(shop->work.data, 0, shop->work.frames * sizeof(float));
+    for (int band = 0; band < BANDS; band++) {
+        if (!shop->beds[band].data || spectrum->db[band] < INAUDIBLE_DB) {
+            continue;
+        }
+        add_band(shop, drum, band, &stroke);
+        if (in_room && band > 0 && band < BANDS - 1) {
+            add_noise(
+                shop, band,
+                decay_of(shop, ROOM_SHARE * pow(10, spectrum->db[band] / 10.0), ROOM_DECAY_MS),
+                (uint32_t)(ROOM_DELAY_MS * shop->rate_hz / 1000), &room);
+        }
+    }
+}
+
+// The soft sound is filtered here and not as it plays, where each frame would wait for the last.
+// The hard one is rounded outwards, so that it starts on the hit's own frame.
+static void pack(const Workshop *shop, DrumFrame *out) {
+    const Sample work = shop->work;
+    const float gain = (INT16_MAX - 2) / sample_peak((Sample){work.data, work.frames / 2});
+    const float follow = (float)(1 - exp(-TAU * SOFT_HZ / shop->rate_hz));
+    const float fade_per_frame = (float)DECAYS / (float)work.frames;
+    float soft = 0;
+    for (uint32_t i = 0; i < work.frames; i++) {
+        const float fade = (float)(work.frames - i) * fade_per_frame;
+        const float hard = work.data[i] * gain * (fade < 1 ? fade : 1);
+        soft = (1 - follow) * soft + follow * hard;
+        out[i] = (DrumFrame){(int16_t)(hard + copysignf(1, hard)), (int16_t)soft};
+    }
+}
+
+static bool make_drum(Workshop *shop, Drum drum, bool in_room, DrumSound *sound) {
+    const DrumRecipe *recipe = &DRUM_RECIPES[drum];
     const double angle = (recipe->pan + 1) * TAU / 8;
-    float *data = calloc(2 * (size_t)frames, sizeof *data);
-    if (!data) {
-        return (DrumSound){0};
+    double decay_ms = in_room ? ROOM_DECAY_MS : 0;
+    for (int band = 0; band < BANDS; band++) {
+        decay_ms = fmax(decay_ms, recipe->spectrum->decay_ms[band] * recipe->length);
     }
-    const DrumSound sound = {{data, frames}, data + frames, (float)cos(angle), (float)sin(angle)};
-    if (recipe->tone_level > 0) {
-        add_tone(recipe, rate_hz, data);
+    const uint32_t frames =
+        BLOCK * (uint32_t)ceil(DECAYS * decay_ms * shop->rate_hz / 1000 / BLOCK);
+    *sound = (DrumSound){malloc((size_t)recipe->strokes * frames * sizeof(DrumFrame)), frames,
+                         (float)(cos(angle) * recipe->peak / INT16_MAX),
+                         (float)(sin(angle) * recipe->peak / INT16_MAX)};
+    shop->work = (Sample){malloc(frames * sizeof(float)), frames};
+    const bool ok = sound->strokes && shop->work.data;
+    for (int32_t stroke = 0; ok && stroke < recipe->strokes; stroke++) {
+        make_stroke(shop, drum, stroke, in_room);
+        pack(shop, sound->strokes + (size_t)stroke * frames);
     }
-    add_hiss(recipe, rate_hz, data);
-    set_peak(sound.sample, (float)recipe->peak);
-
-    // Filtered here and not as it plays, which would make each frame wait for the one before.
-    float smoothed = 0;
-    for (uint32_t i = 0; i < frames; i++) {
-        smoothed = data[frames + i] = 0.55F * smoothed + 0.45F * data[i];
-    }
-    return sound;
+    free(shop->work.data);
+    return ok;
 }
 
-Drum drum_of_note(uint8_t general_midi_note) {
-    return (Drum)DRUMS[general_midi_note];
+bool drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room) {
+    Workshop shop = {.rate_hz = rate_hz};
+    bool ok = true;
+    for (int band = 0; ok && band < BANDS && BAND_HZ[band] < 0.46 * rate_hz; band++) {
+        ok = make_bed(&shop, band);
+    }
+    for (int drum = 0; ok && drum < DRUM_COUNT; drum++) {
+        ok = make_drum(&shop, (Drum)drum, in_room, &sounds[drum]);
+    }
+    for (int band = 0; band < BANDS; band++) {
+        free(shop.beds[band].data);
+    }
+    return ok;
 }

@@ -1,33 +1,20 @@
-// The drums of the built-in kit, synthesised. Only drum_of_note is for the audio thread.
+// The drums of the built-in kit, synthesised. Not for the audio thread.
 #pragma once
 
-#include "src/sounds/sample.h"
+#include "src/sounds/drum_recipes.h"
 
-typedef enum {
-    DRUM_BLOCK, // stands in for any note that has no drum
-    DRUM_KICK,
-    DRUM_SNARE,
-    DRUM_CROSS_STICK,
-    DRUM_HAT_CLOSED,
-    DRUM_HAT_OPEN,
-    DRUM_HAT_PEDAL,
-    DRUM_TOM_1,
-    DRUM_TOM_2,
-    DRUM_TOM_3,
-    DRUM_TOM_4,
-    DRUM_CRASH,
-    DRUM_CRASH_2,
-    DRUM_RIDE,
-    DRUM_BELL,
-    DRUM_COUNT
-} Drum;
+#include <stdbool.h>
+
+// Side by side, so that a voice reads one short stretch of memory.
+typedef struct {
+    int16_t hard, soft; // how the hardest stroke sounds, and the softest
+} DrumFrame;
 
 typedef struct {
-    Sample sample;     // the caller frees its data, which is NULL when memory ran out
-    const float *dull; // as long, and in the same allocation: how the softest stroke sounds
+    DrumFrame *strokes; // one after another; the caller frees them
+    uint32_t frames;    // of each
     float left_gain, right_gain;
 } DrumSound;
 
-DrumSound drum_sound_make(Drum drum, uint32_t rate_hz);
-
-Drum drum_of_note(uint8_t general_midi_note);
+// The room is in the samples, so it costs nothing to play. False when memory runs out.
+bool drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room);

@@ -7,19 +7,22 @@
 enum { DRUM_VOICES = 32 };
 
 typedef struct {
-    Sample rest; // what is left to play
+    const DrumFrame *rest; // what is left to play
+    uint32_t frames;
+    float hard_gain, soft_gain;
+    float fade_per_frame; // 0 unless it is choked, and so fades over all that is left
     Drum drum;
-    float bright_gain, dull_gain; // soft strokes are duller
-    bool choked;                  // so it fades over all that is left
-    float fade_per_frame;
 } DrumVoice;
 
 typedef struct {
-    DrumSound sounds[DRUM_COUNT];
+    uint32_t sounding; // a bit for each voice
     uint32_t rate_hz;
+    bool has_pedal;
+    Drum pedal_hat;               // as the hi-hat's pedal stands
+    uint32_t strokes[DRUM_COUNT]; // so far
     DrumVoice voices[DRUM_VOICES];
+    DrumSound sounds[DRUM_COUNT];
 } Drums;
 
 void drums_handle(Drums *drums, MidiMessage message);
-bool drums_sounding(const Drums *drums);
 void drums_add(Drums *drums, float *left, float *right, uint32_t frames);

@@ -19,6 +19,7 @@ static void press(Keys *keys, uint8_t note, uint8_t velocity) {
     const double turn = TAU * 440 * exp2((note - 69) / 12.0) / keys->rate_hz;
     const double force = velocity / 127.0;
     const double start = 0.1; // off zero, so that the sound starts on the hit's own frame
+    keys->sounding |= 1U << (quietest - keys->voices);
     *quietest = (KeyVoice){
         .real = cos(start),
         .imaginary = sin(start),
@@ -56,18 +57,9 @@ void keys_handle(Keys *keys, MidiMessage message) {
     }
 }
 
-bool keys_sounding(const Keys *keys) {
-    for (int v = 0; v < KEY_VOICES; v++) {
-        if (keys->voices[v].level > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void keys_add(Keys *keys, float *left, float *right, uint32_t frames) {
-    for (int v = 0; v < KEY_VOICES; v++) {
-        KeyVoice *voice = &keys->voices[v];
+    for (uint32_t bits = keys->sounding; bits; bits &= bits - 1) {
+        KeyVoice *voice = &keys->voices[__builtin_ctz(bits)];
         for (uint32_t i = 0; i < frames && voice->level > 0; i++) {
             // The product of sine and cosine is the octave above.
             const float value =
@@ -81,5 +73,6 @@ void keys_add(Keys *keys, float *left, float *right, uint32_t frames) {
             voice->real = real;
             voice->level = voice->level > INAUDIBLE ? voice->level * voice->decay : 0;
         }
+        keys->sounding &= voice->level > 0 ? ~0U : ~(bits & -bits);
     }
 }

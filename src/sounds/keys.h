@@ -15,11 +15,11 @@ typedef struct {
 } KeyVoice;
 
 typedef struct {
+    uint32_t sounding; // a bit for each voice
     uint32_t rate_hz;
     bool sustain;
     KeyVoice voices[KEY_VOICES];
 } Keys;
 
 void keys_handle(Keys *keys, MidiMessage message);
-bool keys_sounding(const Keys *keys);
 void keys_add(Keys *keys, float *left, float *right, uint32_t frames);

@@ -1,5 +1,7 @@
 #include "src/tui/paint.h"
 
+#include "src/formats/crash.h"
+#include "src/formats/streams.h"
 #include <curses.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -12,14 +14,13 @@ static attr_t inks[INK_COUNT];
 
 bool paint_is_possible(void) {
     const char *name = getenv("TERM");
-    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && name && *name &&
+    return isatty(STDIN_FILENO) && isatty(fileno(our_output)) && name && *name &&
            strcmp(name, "dumb") != 0;
 }
 
-// The process is lost by now, so a call that is not safe in a handler can make nothing worse.
-static void restore_and_die(int number) {
+// For a crash.
+static void restore(void) {
     endwin();
-    raise(number);
 }
 
 static void choose_inks(void) {
@@ -38,18 +39,13 @@ static void choose_inks(void) {
 }
 
 bool paint_open(Fault *fault) {
-    static const int FATAL[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV};
     signal(SIGTSTP, SIG_IGN); // a suspended client would hold up the server
-    terminal = newterm(NULL, stdout, stdin);
+    terminal = newterm(NULL, our_output, stdin);
     if (!terminal) {
         return FAIL(fault,
                     "this system does not know the terminal that TERM names; try TERM=xterm");
     }
-    for (size_t i = 0; i < COUNT_OF(FATAL); i++) {
-        sigaction(FATAL[i],
-                  &(struct sigaction){.sa_handler = restore_and_die, .sa_flags = (int)SA_RESETHAND},
-                  NULL);
-    }
+    crash_set_duty(DUTY_TERMINAL, restore);
     cbreak();
     noecho();
     keypad(stdscr, TRUE);
@@ -60,6 +56,7 @@ bool paint_open(Fault *fault) {
 }
 
 void paint_close(void) {
+    crash_set_duty(DUTY_TERMINAL, NULL);
     endwin();
     delscreen(terminal);
     terminal = NULL;

@@ -107,7 +107,7 @@ void screens_draw(const Room *room) {
         [VIEW_HOME] = home_draw,       [VIEW_PLAY] = play_draw,       [VIEW_RESULT] = result_draw,
         [VIEW_REST] = rest_draw,       [VIEW_SUMMARY] = summary_draw, [VIEW_EDIT] = edit_draw,
         [VIEW_HISTORY] = history_draw, [VIEW_PREPARE] = prepare_draw, [VIEW_HELP] = help_draw,
-        [VIEW_LEARN] = learn_draw,     [VIEW_LOST] = lost_draw,
+        [VIEW_LEARN] = learn_draw,     [VIEW_SOUNDS] = sounds_draw,   [VIEW_LOST] = lost_draw,
     };
     Box box = paint_begin();
     if (box.rows < LEAST_ROWS || box.columns < LEAST_COLUMNS) {

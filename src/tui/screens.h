@@ -31,6 +31,7 @@ extern const Picture DRILL_PICTURE, TUNNEL_PICTURE, SALVO_PICTURE, PART_PICTURE;
 const Picture *picture_of(const Exercise *exercise);
 
 void edit_draw(const Room *room, Box box);
+void sounds_draw(const Room *room, Box box);
 void history_draw(const Room *room, Box box);
 void rest_draw(const Room *room, Box box);
 void summary_draw(const Room *room, Box box);

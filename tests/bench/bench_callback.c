@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 enum { RATE = 48000, PERIOD = 64, SECONDS = 30, CYCLES = SECONDS * RATE / PERIOD };
-#define TARGET_PCT 2.0
+#define MOST_MEDIAN_PCT 0.5
+#define MOST_TAIL_POINTS 1.0 // above that of timing nothing
 
 static double cycles_ms[CYCLES], empty_ms[CYCLES];
 static _Atomic size_t timed;
@@ -66,8 +67,12 @@ int main(void) {
     studio_close(&studio);
     stage_close(NULL);
 
-    printf("%d cycles, %zu messages; the target for the last figure is %.0f%%\n", CYCLES, messages,
-           TARGET_PCT);
-    report("timing nothing", empty_ms);
-    return report("the callback", cycles_ms) < TARGET_PCT ? 0 : 1;
+    printf("%d cycles, %zu messages\n", CYCLES, messages);
+    const double empty_pct = report("timing nothing", empty_ms);
+    const double tail_points = report("the callback", cycles_ms) - empty_pct;
+    const double median_pct = cycles_ms[CYCLES / 2] * RATE / PERIOD / 10;
+    printf("The median is %.2f%% of the period (target %.1f), and the tail %.2f points above "
+           "(target %.0f)\n",
+           median_pct, MOST_MEDIAN_PCT, tail_points, MOST_TAIL_POINTS);
+    return median_pct < MOST_MEDIAN_PCT && tail_points < MOST_TAIL_POINTS ? 0 : 1;
 }

@@ -3,9 +3,11 @@
 #include "tests/support/audio.h"
 #include "tests/support/stage.h"
 
+#include "engine/base/statistics.h"
 #include <signal.h>
 
-enum { RATE = 48000, SECONDS = 30 };
+enum { RATE = 48000, SECONDS = 10, RUNS = 7 };
+#define MOST_SHARE_OF_KLICK 0.9
 #define BEAT_FRAMES (60.0 * RATE / 133)
 
 typedef struct {
@@ -31,7 +33,7 @@ static Figures measure(const char *name, const char *command, const char *port) 
     // Where the connection was made late, the first sound may be the tail of a click.
     Numbers onsets = audio_onsets(stage->sound, (size_t)SECONDS * RATE);
     const size_t first = port != NULL;
-    require(onsets.count > 60, "%s made only %zu clicks", name, onsets.count);
+    require(onsets.count > 2UL * SECONDS, "%s made only %zu clicks", name, onsets.count);
     for (size_t i = first; i < onsets.count; i++) {
         const double error = remainder(onsets.items[i] - onsets.items[first], BEAT_FRAMES);
         figures.worst_frames = fmax(figures.worst_frames, fabs(error));
@@ -45,10 +47,24 @@ static Figures measure(const char *name, const char *command, const char *port) 
 
 int main(void) {
     require(enter_sandbox(NULL) == 0, "no sandbox");
-    const Figures ours =
-        measure("tempolock",
-                "tempolock play --preset metronome --repeat endless --bpm 133 --out ears:in", NULL);
-    const Figures klick = measure("klick", "klick -d 0.2 -p ears:in 133", NULL);
-    measure("jack_metro", "jack_metro -b 133 -n metro", "metro:133_bpm");
-    return ours.worst_frames <= 0.5 && ours.cpu_pct <= klick.cpu_pct ? 0 : 1;
+    // They take turns, so that a busy moment falls on all alike.
+    double ours_pct[RUNS];
+    double klick_pct[RUNS];
+    double metro_pct[RUNS];
+    double worst_frames = 0;
+    for (int run = 0; run < RUNS; run++) {
+        const Figures ours = measure(
+            "tempolock",
+            "tempolock play --preset metronome --repeat endless --bpm 133 --out ears:in", NULL);
+        ours_pct[run] = ours.cpu_pct;
+        worst_frames = fmax(worst_frames, ours.worst_frames);
+        klick_pct[run] = measure("klick", "klick -d 0.2 -p ears:in 133", NULL).cpu_pct;
+        metro_pct[run] =
+            measure("jack_metro", "jack_metro -b 133 -n metro", "metro:133_bpm").cpu_pct;
+    }
+    const double share = median(ours_pct, RUNS) / median(klick_pct, RUNS);
+    printf("Medians: %.3f%%, klick %.3f%%, jack_metro %.3f%%; %.0f%% of klick's (target %.0f)\n",
+           median(ours_pct, RUNS), median(klick_pct, RUNS), median(metro_pct, RUNS), 100 * share,
+           100 * MOST_SHARE_OF_KLICK);
+    return worst_frames <= 0.5 && share <= MOST_SHARE_OF_KLICK ? 0 : 1;
 }

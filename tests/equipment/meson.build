@@ -23,3 +23,11 @@ foreach name, sources : {'ardour': ['ardour.c'], 'hydrogen': []}
     kwargs: equipment,
   )
 endforeach
+
+test(
+  'instruments',
+  executable('test_instruments', 'test_instruments.c', dependencies: support),
+  env: {'LV2_PATH': '/usr/lib/lv2'},
+  depends: tempolock,
+  kwargs: equipment,
+)

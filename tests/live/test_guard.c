@@ -23,6 +23,18 @@ TEST(the_callback_neither_allocates_nor_locks) {
     run_cleanup(&run);
 }
 
+TEST(nor_does_it_with_a_soundfont) {
+    Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
+    for (int i = 0; i < 400; i++) {
+        stage_hit(stage, 2000 + 200LL * i, (uint8_t)(35 + i % 31), 100);
+    }
+    Run run = run_guarded("tempolock play --bpm 400 --audible 1 --silent 1 --sound "
+                          "/usr/share/sounds/sf2/TimGM6mb.sf2 --json " STAGE_PORTS);
+    require(run.status == 0, "exit %d: %s", run.status, run.err);
+    assert_contains(run.err, "guard: watching");
+    run_cleanup(&run);
+}
+
 TEST(nor_does_it_with_a_hosted_instrument_backing_and_transport) {
     Stage *stage = stage_open((StageSetup){.rate_hz = 48000, .period_frames = 256});
     gear_start(&(Gear){.stroke_every_frames = 9000});
@@ -80,6 +92,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(the_callback_neither_allocates_nor_locks),
         STAGE_TEST(the_guard_catches_a_callback_that_does),
+        STAGE_TEST(nor_does_it_with_a_soundfont),
         STAGE_TEST(nor_does_it_with_a_hosted_instrument_backing_and_transport),
         STAGE_TEST(nor_does_it_with_a_song),
     };

@@ -29,7 +29,8 @@ static void choose(unsigned long panel, int tile, int row) {
 }
 
 TEST(two_panels_choose_apart_and_a_saved_one_comes_back) {
-    assert_int_equal(mkdir("lv2", 0700) | symlink(getenv("BUNDLE"), "lv2/tempolock.lv2"), 0);
+    assert_int_equal(
+        mkdir("lv2", 0700) | symlink(text_of("%s", getenv("BUNDLE")), "lv2/tempolock.lv2"), 0);
     display_open(1600, 600);
     Stage *stage = stage_open((StageSetup){.rate_hz = RATE, .period_frames = 512});
     for (int64_t step = 0; step < 32; step++) {

@@ -12,7 +12,7 @@ void pupil_enter(const char *remembered, const Exercise *given, const Kit *kit) 
     static char *const ARGV[] = {"tempolock", NULL};
     room = (Room){desk_open,
                   &library,
-                  {.kit = kit, .sounds = {"beep", SOUND_NONE, 70, 70, 70}, .server.argv = ARGV}};
+                  {.kit = kit, .sounds = {"beep", {SOUND_NONE}, 70, 70, 70}, .server.argv = ARGV}};
     assert_ok(settings_load(&room.settings, &fault));
     snprintf(room.settings.preset, sizeof room.settings.preset, "%s", remembered);
     assert_ok(room_open(&room, given, &fault));

@@ -11,8 +11,8 @@ Workbench workbench_start(const Exercise *exercise, uint32_t rate_hz, int64_t st
     require(bench.core && drill_unroll(exercise, &bench.schedule), "out of memory");
     core_send(bench.core, &(Command){.kind = COMMAND_CLICK,
                                      .sounds.click = click_sound_new(CLICK_BEEP, rate_hz)});
-    core_send(bench.core,
-              &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = builtin_new(rate_hz)});
+    core_send(bench.core, &(Command){.kind = COMMAND_INSTRUMENT,
+                                     .sounds.instrument = builtin_new(rate_hz, true)});
     core_send(bench.core, &(Command){.kind = COMMAND_VOICING, .voicing = {kit.notes, true}});
     core_new_round(bench.core);
     bench.next_beat = schedule_first_beat(&bench.schedule);

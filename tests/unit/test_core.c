@@ -214,7 +214,7 @@ TEST(a_choke_and_the_pedal_stop_a_cymbal) {
     const Timed crash[] = {{0, {0x99, 49, 127}}, {480, {0xA9, 49, 127}}};
     const Timed hat[] = {{0, {0x99, 46, 127}}, {480, {0x99, 44, 100}}};
     assert_true(level_at(crash, 1, 200) > 0 && level_at(crash, 2, 200) == 0);
-    assert_true(level_at(hat, 1, 200) > 0 && level_at(hat, 2, 200) == 0);
+    assert_true(level_at(hat, 1, 400) > 0 && level_at(hat, 2, 400) == 0);
 }
 
 TEST(a_key_sounds_until_it_and_the_sustain_pedal_are_released) {

@@ -21,7 +21,7 @@ static int close_studio(void **state) {
 static void start(Exercise exercise, const Kit *kit, History *history) {
     exercise_set_seed(&exercise, 1);
     assert_ok(studio_open(&studio, desk_open,
-                          &(Setup){.kit = kit, .sounds = {"beep", SOUND_NONE, 70, 70}}, &fault));
+                          &(Setup){.kit = kit, .sounds = {"beep", {SOUND_NONE}, 70, 70}}, &fault));
     assert_ok(session_start(studio.session, &exercise, &(RoundSetup){.history = history}, &fault));
 }
 

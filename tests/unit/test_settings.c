@@ -7,13 +7,15 @@
 static void check_round_trip(const char *text) {
     Settings saved = {.preset = "easy", .sounds = DEFAULT_SOUNDS, .bindings = DEFAULT_BINDINGS};
     snprintf(saved.sounds.click, sizeof saved.sounds.click, "%s", text);
-    snprintf(saved.sounds.instrument, sizeof saved.sounds.instrument, "%s", text);
+    saved.sounds.pads = sound_of(SOUND_FONT, text, text);
+    assert_ok(sound_add_effect(&saved.sounds.pads, "urn:effect", NULL, &fault) &&
+              sound_set_control(&saved.sounds.pads, 1, text, text, &fault));
     snprintf(saved.preset, sizeof saved.preset, "%s", text);
     settings_set_tempo(&saved, saved.preset, 97.5);
     Settings loaded;
     assert_ok(settings_save(&saved, &fault) && settings_load(&loaded, &fault));
     assert_string_equal(loaded.sounds.click, saved.sounds.click);
-    assert_string_equal(loaded.sounds.instrument, saved.sounds.instrument);
+    assert_true(sound_equals(&loaded.sounds.pads, &saved.sounds.pads));
     assert_string_equal(loaded.preset, saved.preset);
     assert_near(settings_tempo(&loaded, saved.preset), 97.5, 0);
 }

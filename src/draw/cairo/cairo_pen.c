@@ -120,8 +120,8 @@ static void write_text(Pen *pen, Point top, Type type, const char *text, double 
     const CairoPen *self = (CairoPen *)pen;
     PangoLayout *layout = layout_of(self, type, text, width);
     choose(self, type.tint, 0);
-    cairo_move_to(self->context, width > 0 ? top.x : top.x - size_of(layout).x * type.align / 2,
-                  top.y);
+    cairo_move_to(self->context,
+                  width > 0 ? top.x : top.x - size_of(layout).x * (int)type.align / 2, top.y);
     pango_cairo_show_layout(self->context, layout);
     cairo_new_path(self->context);
 }

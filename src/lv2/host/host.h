@@ -1,33 +1,46 @@
-// LV2 instruments, through lilv. Not for the audio thread.
+// LV2 instruments and effects, through lilv. Not for the audio thread.
 #pragma once
 
 #include "engine/base/array.h"
-#include "engine/base/capacity.h"
-#include "engine/base/fault.h"
+#include "src/formats/sound.h"
 #include "src/sounds/instrument.h"
 
-// A choice of instrument is one string, so that it is stored like any other sound:
-// "URI|preset=Its name|symbol=value|...", where all but the URI is optional.
-#define HOST_PRESET "preset"
+typedef enum { PLUGIN_DRUMS, PLUGIN_INSTRUMENT, PLUGIN_EFFECT, PLUGIN_OTHER } PluginKind;
+
+typedef ARRAY(const char *) Words; // interned
 
 typedef struct {
-    char uri[TEXT_SIZE];
-    char name[TEXT_SIZE];
-    char presets[PATH_SIZE];  // their names, joined by commas
-    char controls[PATH_SIZE]; // their symbols, likewise
+    PluginKind kind;
+    const char *uri, *name;         // interned
+    Words presets, controls, files; // the last are those of its controls that take one
 } PluginInfo;
 
 typedef ARRAY(PluginInfo) PluginInfos;
 
-// Appends every installed plugin that takes MIDI and gives audio.
-bool host_list(PluginInfos *plugins, Fault *fault);
+// Before there is a second thread.
+void host_prepare_environment(void);
+
+// By kind, and then by name. Their words are found only `in_full`. Clean up either way.
+bool host_list(PluginInfos *plugins, bool in_full, Fault *fault);
+void plugin_infos_cleanup(PluginInfos *plugins);
 
 // The bundle in which hosts find a plugin; empty if they do not.
 bool host_locate(const char *uri, char bundle[PATH_SIZE], Fault *fault);
 
 // `wanted` is a URI, a whole name, or a part that only one name has.
-bool host_resolve(const char *wanted, char uri[TEXT_SIZE], Fault *fault);
+bool host_resolve(const char *wanted, bool is_effect, SoundUnit *unit, Fault *fault);
 
-// Returns once the instrument has loaded its sounds. A `live` one does later work on a thread; an
-// offline one does it in place, so that a render is the same every time.
-Instrument *host_instrument_new(const char *choice, uint32_t rate_hz, bool live, Fault *fault);
+// One unit of a sound, once it has loaded its samples. An effect works on its block in place. A
+// `live` one does later work on a thread; an offline one does it in place, so that a render is the
+// same every time.
+Instrument *host_unit_new(const Sound *sound, size_t unit, uint32_t rate_hz, bool live,
+                          Fault *fault);
+
+// Of one that host_unit_new made.
+bool host_is_mono_effect(const Instrument *plugin);
+const char *host_file_control(const Instrument *plugin);              // the first; NULL for none
+bool host_capture(Instrument *plugin, SoundUnit *unit, Fault *fault); // its title and its state
+
+#define DRUMGIZMO_URI "http://drumgizmo.org/lv2"
+#define DRUMGIZMO_KIT "drumkitfile"
+#define DRUMGIZMO_MAP "midimapfile"

@@ -1,9 +1,8 @@
 // Starts a plugin: all that allocates.
 #include "src/lv2/host/hosted.h"
 
-#include "midi/hush.h"
-
 #include <ctype.h>
+#include <dlfcn.h>
 #include <lv2/atom/atom.h>
 #include <lv2/midi/midi.h>
 #include <math.h>
@@ -11,7 +10,6 @@
 
 static void free_hosted(Instrument *self) {
     Hosted *hosted = (Hosted *)self;
-    const int saved = hush();
     services_stop_thread(&hosted->services);
     if (hosted->active) {
         lilv_instance_deactivate(hosted->instance);
@@ -21,21 +19,23 @@ static void free_hosted(Instrument *self) {
         free(hosted->ports[i].buffer);
     }
     free(hosted->ports);
+    ARRAY_CLEANUP(&hosted->parameters);
     world_cleanup(&hosted->world);
     free(hosted);
-    unhush(saved);
 }
 
-static bool find_plugin(Hosted *hosted, const char *uri, Fault *fault) {
-    LilvNode *node = lilv_new_uri(hosted->world.lilv, uri);
-    hosted->plugin =
-        node ? lilv_plugins_get_by_uri(lilv_world_get_all_plugins(hosted->world.lilv), node) : NULL;
-    lilv_node_free(node);
-    const int midi_port = hosted->plugin ? world_midi_port(&hosted->world, hosted->plugin) : -1;
-    if (midi_port < 0) {
-        return FAIL(fault, "it is not installed, or is no instrument");
+static bool find_plugin(Hosted *hosted, const char *uri, bool is_effect, Fault *fault) {
+    const World *world = &hosted->world;
+    hosted->plugin = world_find_plugin(world, uri);
+    const PluginKind kind = hosted->plugin ? world_kind_of(world, hosted->plugin) : PLUGIN_OTHER;
+    if (kind == PLUGIN_OTHER || (kind == PLUGIN_EFFECT) != is_effect) {
+        return FAIL(fault, "it is not installed, or is no %s", is_effect ? "effect" : "instrument");
     }
-    hosted->midi_port = (uint32_t)midi_port;
+    hosted->midi_port = is_effect ? -1 : world_event_port(world, hosted->plugin, URI_MIDI_EVENT);
+    hosted->patch_port = world_event_port(world, hosted->plugin, URI_PATCH_MESSAGE);
+    hosted->patch_port = hosted->patch_port < 0 ? hosted->midi_port : hosted->patch_port;
+    hosted->parameters = world_parameters(world, hosted->plugin);
+
     LilvNodes *needs = lilv_plugin_get_required_features(hosted->plugin);
     bool ok = true;
     for (LilvIter *at = lilv_nodes_begin(needs); ok && !lilv_nodes_is_end(needs, at);
@@ -118,85 +118,55 @@ static bool prepare_ports(Hosted *hosted, Fault *fault) {
     return ok;
 }
 
-static bool set_control(const Hosted *hosted, const char *symbol, float value) {
+// Of an effect: its first two inputs that are no side chain.
+static void choose_inputs(const Hosted *hosted) {
+    const World *world = &hosted->world;
+    HostedPort *first = NULL;
     for (uint32_t i = 0; i < hosted->port_count; i++) {
-        if (hosted->ports[i].role == ROLE_CONTROL &&
-            strcmp(world_port_symbol(hosted->plugin, i), symbol) == 0) {
-            LilvNode *ends[2] = {NULL, NULL};
-            lilv_port_get_range(hosted->plugin, lilv_plugin_get_port_by_index(hosted->plugin, i),
-                                NULL, &ends[0], &ends[1]);
-            hosted->ports[i].value =
-                fminf(fmaxf(value, ends[0] ? lilv_node_as_float(ends[0]) : NAN),
-                      ends[1] ? lilv_node_as_float(ends[1]) : NAN);
-            lilv_node_free(ends[0]);
-            lilv_node_free(ends[1]);
-            return true;
+        if (!world_port_is(world, hosted->plugin, i, URI_AUDIO) ||
+            !world_port_is(world, hosted->plugin, i, URI_INPUT) ||
+            lilv_port_has_property(hosted->plugin, lilv_plugin_get_port_by_index(hosted->plugin, i),
+                                   world->uris[URI_SIDE_CHAIN])) {
+            continue;
         }
-    }
-    return false;
-}
-
-static void on_port_value(const char *symbol, void *data, const void *value, uint32_t size,
-                          uint32_t type) {
-    Hosted *hosted = data;
-    if (size == sizeof(float) && type == g_quark_from_string(LV2_ATOM__Float)) {
-        set_control(hosted, symbol, *(const float *)value);
-    } else if (size == sizeof(double) && type == g_quark_from_string(LV2_ATOM__Double)) {
-        set_control(hosted, symbol, (float)*(const double *)value);
-    } else if (size == sizeof(int32_t)) {
-        set_control(hosted, symbol, (float)*(const int32_t *)value);
-    }
-}
-
-static void restore(Hosted *hosted, const LilvNode *subject) {
-    LilvState *state =
-        lilv_state_new_from_world(hosted->world.lilv, &hosted->services.map, subject);
-    if (state) {
-        lilv_state_restore(state, hosted->instance, on_port_value, hosted, 0,
-                           hosted->services.features);
-    }
-    lilv_state_free(state);
-}
-
-static bool apply_setting(Hosted *hosted, char *value, Fault *fault) {
-    const char *key = strsep(&value, "=");
-    if (value && strcmp(key, HOST_PRESET) == 0) {
-        LilvNode *preset = world_find_preset(&hosted->world, hosted->plugin, value, NULL);
-        const bool found = preset != NULL;
-        if (found) {
-            restore(hosted, preset);
+        hosted->ports[i].role = first ? ROLE_IN_RIGHT : ROLE_IN_BOTH;
+        if (first) {
+            first->role = ROLE_IN_LEFT;
+            return;
         }
-        lilv_node_free(preset);
-        return found || FAIL(fault, "it has no preset '%s'", value);
+        first = &hosted->ports[i];
     }
-    char *end = value;
-    const float number = value ? strtof(value, &end) : NAN;
-    return (end != value && !*end && isfinite(number) && set_control(hosted, key, number)) ||
-           FAIL(fault, "it has no control '%s' that takes '%s'", key, value ? value : "");
+}
+
+bool host_is_mono_effect(const Instrument *plugin) {
+    const Hosted *hosted = (const Hosted *)plugin;
+    unsigned roles = 0;
+    for (uint32_t i = 0; i < hosted->port_count; i++) {
+        roles |= 1U << hosted->ports[i].role;
+    }
+    return roles >> ROLE_IN_BOTH & 1 && !(roles >> ROLE_LEFT & 1);
 }
 
 // A sampler asks for its sounds on its first run, and drops notes until they have come.
-static void pre_roll(Hosted *hosted, uint32_t rate_hz) {
+void hosted_pre_roll(Hosted *hosted) {
     enum { FRAMES = 64, QUIET_RUNS = 4, MOST_RUNS = 1000 };
-    float left[FRAMES] = {0};
-    float right[FRAMES] = {0};
     for (int run = 0, quiet = 0; run < MOST_RUNS && quiet < QUIET_RUNS; run++) {
-        hosted_run(&hosted->instrument, &(InstrumentBlock){NULL, 0, FRAMES, left, right});
+        hosted_run(&hosted->instrument,
+                   &(InstrumentBlock){NULL, 0, FRAMES, (float[FRAMES]){0}, (float[FRAMES]){0}});
         quiet = hosted->worked ? 0 : quiet + 1;
-    }
-    if (lilv_plugin_has_latency(hosted->plugin)) {
-        const uint32_t port = lilv_plugin_get_latency_port_index(hosted->plugin);
-        hosted->instrument.latency_frames =
-            port < hosted->port_count
-                ? (uint32_t)fminf(fmaxf(hosted->ports[port].value, 0), (float)rate_hz)
-                : 0;
     }
 }
 
-static bool start(Hosted *hosted, const char *uri, char *settings, uint32_t rate_hz, Fault *fault) {
+static bool instantiate(Hosted *hosted, uint32_t rate_hz, Fault *fault) {
     Services *services = &hosted->services;
-    if (!world_init(&hosted->world, fault) || !find_plugin(hosted, uri, fault)) {
-        return false;
+    // A library that uses GLib's types, or leaves a thread behind, cannot be loaded a second time.
+    const LilvNode *library = lilv_plugin_get_library_uri(hosted->plugin);
+    char *path = library ? lilv_node_get_path(library, NULL) : NULL;
+    const bool loaded = path && dlopen(path, RTLD_NOW | RTLD_NODELETE);
+    lilv_free(path);
+    if (!loaded) {
+        const char *reason = dlerror();
+        return FAIL(fault, "it would not start: %s", reason ? reason : "it names no library");
     }
     hosted->instance = lilv_plugin_instantiate(hosted->plugin, rate_hz, services->features);
     if (!hosted->instance) {
@@ -210,44 +180,68 @@ static bool start(Hosted *hosted, const char *uri, char *settings, uint32_t rate
     hosted->chunk_urid = g_quark_from_string(LV2_ATOM__Chunk);
     hosted->midi_urid = g_quark_from_string(LV2_MIDI__MidiEvent);
     hosted->release_frames = 2LL * rate_hz;
-    bool ok = prepare_ports(hosted, fault);
-    if (ok) {
-        restore(hosted, lilv_plugin_get_uri(hosted->plugin));
+    return prepare_ports(hosted, fault);
+}
+
+// Offline, a sampler that streams from the disk is to wait for it.
+static void set_freewheel(const Hosted *hosted, bool on) {
+    const LilvPort *port = lilv_plugin_get_port_by_designation(
+        hosted->plugin, hosted->world.uris[URI_INPUT], hosted->world.uris[URI_FREEWHEEL]);
+    if (port) {
+        hosted->ports[lilv_port_get_index(hosted->plugin, port)].value = on;
     }
-    while (ok && settings) {
-        ok = apply_setting(hosted, strsep(&settings, "|"), fault);
-    }
-    if (ok) {
-        lilv_instance_activate(hosted->instance);
-        hosted->active = true;
-        pre_roll(hosted, rate_hz);
-    }
+}
+
+static bool load(Hosted *hosted, GHashTable *threads, Fault *fault) {
+    hosted_pre_roll(hosted);
+    const bool ok = threads_await_newer(threads, fault);
+    hosted_pre_roll(hosted);
     return ok;
 }
 
-Instrument *host_instrument_new(const char *choice, uint32_t rate_hz, bool live, Fault *fault) {
+static bool start(Hosted *hosted, const Sound *sound, size_t unit, uint32_t rate_hz, bool live,
+                  Fault *fault) {
+    g_autoptr(GHashTable) threads = threads_list();
+    if (!world_init(&hosted->world, fault) ||
+        !find_plugin(hosted, sound->units[unit].source, unit > 0, fault) ||
+        !instantiate(hosted, rate_hz, fault) ||
+        !hosted_restore(hosted, &sound->units[unit], fault)) {
+        return false;
+    }
+    if (unit > 0) {
+        choose_inputs(hosted);
+    }
+    set_freewheel(hosted, !live);
+    lilv_instance_activate(hosted->instance);
+    hosted->active = true;
+    // A file that comes before the plugin has settled is lost.
+    const bool takes_messages = sound->control_count > 0 && hosted->parameters.count > 0;
+    if ((takes_messages && !load(hosted, threads, fault)) ||
+        !hosted_set_controls(hosted, sound, unit, fault) || !load(hosted, threads, fault)) {
+        return false;
+    }
+    const uint32_t port = lilv_plugin_has_latency(hosted->plugin)
+                              ? lilv_plugin_get_latency_port_index(hosted->plugin)
+                              : UINT32_MAX;
+    hosted->instrument.latency_frames =
+        port < hosted->port_count
+            ? (uint32_t)fminf(fmaxf(hosted->ports[port].value, 0), (float)rate_hz)
+            : 0;
+    return !live || services_start_thread(&hosted->services) ||
+           FAIL(fault, "its worker would not start");
+}
+
+Instrument *host_unit_new(const Sound *sound, size_t unit, uint32_t rate_hz, bool live,
+                          Fault *fault) {
     Hosted *hosted = calloc(1, sizeof *hosted);
     if (!hosted) {
         return FAIL_MEMORY_NULL(fault);
     }
-    char copy[TEXT_SIZE];
-    snprintf(copy, sizeof copy, "%s", choice);
-    char *settings = copy;
-    const char *uri = strsep(&settings, "|");
     hosted->instrument = (Instrument){.run = hosted_run, .free = free_hosted};
     services_init(&hosted->services, rate_hz);
-    const int saved = hush();
-    const bool ok = start(hosted, uri, settings, rate_hz, fault) &&
-                    (!live || services_start_thread(&hosted->services) ||
-                     FAIL(fault, "its worker would not start"));
-    unhush(saved);
-    if (!ok) {
-        const Fault cause = *fault;
+    if (!start(hosted, sound, unit, rate_hz, live, fault)) {
         free_hosted(&hosted->instrument);
-        return FAIL_NULL(fault,
-                         "cannot use the instrument %s: %s; `tempolock plugins` lists what there "
-                         "is, and --sound builtin always works",
-                         uri, cause.message);
+        return NULL;
     }
     return &hosted->instrument;
 }

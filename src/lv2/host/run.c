@@ -65,10 +65,38 @@ static void add(float *out, const float *in, uint32_t frames) {
     }
 }
 
+static void send_patch(Hosted *hosted) {
+    LV2_Atom_Sequence *sequence = hosted->ports[hosted->patch_port].buffer;
+    LV2_Atom_Event *event = lv2_atom_sequence_begin(&sequence->body);
+    event->time.frames = 0;
+    memcpy(&event->body, hosted->patch, lv2_atom_total_size(hosted->patch));
+    sequence->atom.size += lv2_atom_pad_size((uint32_t)sizeof *event + hosted->patch->size);
+    hosted->patch = NULL;
+}
+
+static void feed(const Hosted *hosted, const InstrumentBlock *block) {
+    for (const HostedPort *port = hosted->ports; port < hosted->ports + hosted->port_count;
+         port++) {
+        if (port->role == ROLE_IN_LEFT || port->role == ROLE_IN_RIGHT) {
+            memcpy(port->buffer, port->role == ROLE_IN_LEFT ? block->left : block->right,
+                   block->frames * sizeof(float));
+        }
+        for (uint32_t i = 0; port->role == ROLE_IN_BOTH && i < block->frames; i++) {
+            ((float *)port->buffer)[i] = (block->left[i] + block->right[i]) / 2;
+        }
+    }
+}
+
 bool hosted_run(Instrument *self, const InstrumentBlock *block) {
     Hosted *hosted = (Hosted *)self;
     reset_sequences(hosted);
-    send_messages(hosted, block);
+    if (hosted->patch) {
+        send_patch(hosted);
+    }
+    if (hosted->midi_port >= 0) {
+        send_messages(hosted, block);
+    }
+    feed(hosted, block);
     lilv_instance_run(hosted->instance, block->frames);
     hosted->worked = services_end_run(&hosted->services);
 

@@ -1,9 +1,10 @@
 #include "src/lv2/host/world.h"
 
-#include "midi/hush.h"
-
+#include "src/lv2/plugin/ports.h"
+#include <glib.h>
 #include <lv2/atom/atom.h>
 #include <lv2/midi/midi.h>
+#include <lv2/patch/patch.h>
 #include <lv2/presets/presets.h>
 #include <lv2/resize-port/resize-port.h>
 #include <stdio.h>
@@ -18,7 +19,13 @@ bool world_init(World *world, Fault *fault) {
                                     LV2_CORE__connectionOptional,
                                     LV2_PRESETS__Preset,
                                     "http://www.w3.org/2000/01/rdf-schema#label",
-                                    LV2_RESIZE_PORT__minimumSize};
+                                    LV2_RESIZE_PORT__minimumSize,
+                                    LV2_CORE__InstrumentPlugin,
+                                    LV2_PATCH__writable,
+                                    LILV_NS_RDFS "range",
+                                    LV2_PATCH__Message,
+                                    LV2_CORE__freeWheeling,
+                                    LV2_CORE_PREFIX "isSideChain"};
     *world = (World){.lilv = lilv_world_new()};
     if (!world->lilv) {
         return FAIL_MEMORY(fault);
@@ -46,27 +53,57 @@ const char *world_port_symbol(const LilvPlugin *plugin, uint32_t port) {
         lilv_port_get_symbol(plugin, lilv_plugin_get_port_by_index(plugin, port)));
 }
 
-int world_midi_port(const World *world, const LilvPlugin *plugin) {
-    int midi_port = -1;
-    bool sounds = false;
-    for (uint32_t port = lilv_plugin_get_num_ports(plugin); port-- > 0;) {
-        const bool input = world_port_is(world, plugin, port, URI_INPUT);
-        sounds = sounds || (!input && world_port_is(world, plugin, port, URI_AUDIO));
-        if (input && world_port_is(world, plugin, port, URI_ATOM) &&
+int world_event_port(const World *world, const LilvPlugin *plugin, KnownUri events) {
+    for (uint32_t port = 0; port < lilv_plugin_get_num_ports(plugin); port++) {
+        if (world_port_is(world, plugin, port, URI_INPUT) &&
+            world_port_is(world, plugin, port, URI_ATOM) &&
             lilv_port_supports_event(plugin, lilv_plugin_get_port_by_index(plugin, port),
-                                     world->uris[URI_MIDI_EVENT])) {
-            midi_port = (int)port;
+                                     world->uris[events])) {
+            return (int)port;
         }
     }
-    return sounds ? midi_port : -1;
+    return -1;
 }
 
-static void append(char list[PATH_SIZE], const char *item) {
-    snprintf(list + strlen(list), PATH_SIZE - strlen(list), "%s%s", *list ? ", " : "", item);
+const LilvPlugin *world_find_plugin(const World *world, const char *uri) {
+    LilvNode *node = lilv_new_uri(world->lilv, uri);
+    const LilvPlugin *plugin =
+        node ? lilv_plugins_get_by_uri(lilv_world_get_all_plugins(world->lilv), node) : NULL;
+    lilv_node_free(node);
+    return plugin;
+}
+
+const char *world_name_of(const LilvPlugin *plugin) {
+    LilvNode *name = lilv_plugin_get_name(plugin);
+    const char *text =
+        g_intern_string(lilv_node_as_string(name ? name : lilv_plugin_get_uri(plugin)));
+    lilv_node_free(name);
+    return text;
+}
+
+// Many effects take MIDI too, for their knobs. LV2 has no class for drums, so that goes by the
+// name.
+PluginKind world_kind_of(const World *world, const LilvPlugin *plugin) {
+    const uint32_t inputs = lilv_plugin_get_num_ports_of_class(plugin, world->uris[URI_AUDIO],
+                                                               world->uris[URI_INPUT], NULL);
+    const bool sounds =
+        lilv_plugin_get_num_ports_of_class(plugin, world->uris[URI_AUDIO], NULL) > inputs;
+    const bool is_classed = lilv_node_equals(
+        lilv_plugin_class_get_uri(lilv_plugin_get_class(plugin)), world->uris[URI_INSTRUMENT]);
+    if (!sounds || strcmp(lilv_node_as_uri(lilv_plugin_get_uri(plugin)), PLUGIN_URI) == 0) {
+        return PLUGIN_OTHER;
+    }
+    if ((is_classed || inputs == 0) && world_event_port(world, plugin, URI_MIDI_EVENT) >= 0) {
+        return g_regex_match_simple("drum|\\bkit\\b|perc", world_name_of(plugin), G_REGEX_CASELESS,
+                                    0)
+                   ? PLUGIN_DRUMS
+                   : PLUGIN_INSTRUMENT;
+    }
+    return inputs > 0 ? PLUGIN_EFFECT : PLUGIN_OTHER;
 }
 
 LilvNode *world_find_preset(const World *world, const LilvPlugin *plugin, const char *name,
-                            char names[PATH_SIZE]) {
+                            Words *names) {
     LilvNodes *presets = lilv_plugin_get_related(plugin, world->uris[URI_PRESET]);
     LilvNode *found = NULL;
     for (LilvIter *at = lilv_nodes_begin(presets); !found && !lilv_nodes_is_end(presets, at);
@@ -78,7 +115,7 @@ LilvNode *world_find_preset(const World *world, const LilvPlugin *plugin, const 
         if (strcasecmp(text, name) == 0) {
             found = lilv_node_duplicate(preset);
         } else if (names) {
-            append(names, text);
+            (void)ARRAY_PUSH(names, g_intern_string(text));
         }
         lilv_node_free(label);
     }
@@ -86,83 +123,43 @@ LilvNode *world_find_preset(const World *world, const LilvPlugin *plugin, const 
     return found;
 }
 
-static void describe(const World *world, const LilvPlugin *plugin, PluginInfo *info) {
-    LilvNode *name = lilv_plugin_get_name(plugin);
-    *info = (PluginInfo){0};
-    snprintf(info->uri, sizeof info->uri, "%s", lilv_node_as_uri(lilv_plugin_get_uri(plugin)));
-    snprintf(info->name, sizeof info->name, "%s", name ? lilv_node_as_string(name) : info->uri);
-    lilv_node_free(name);
-    lilv_node_free(world_find_preset(world, plugin, "", info->presets));
-    for (uint32_t port = 0; port < lilv_plugin_get_num_ports(plugin); port++) {
-        if (world_port_is(world, plugin, port, URI_INPUT) &&
-            world_port_is(world, plugin, port, URI_CONTROL)) {
-            append(info->controls, world_port_symbol(plugin, port));
+// These two declare no parameters, and take their files only from their own windows or from state.
+static const struct {
+    const char *plugin;
+    Parameter parameter;
+} UNDECLARED[] = {
+    {DRUMGIZMO_URI, {DRUMGIZMO_KIT, DRUMGIZMO_URI "/atom#config", LV2_ATOM__Chunk, true}},
+    {DRUMGIZMO_URI, {DRUMGIZMO_MAP, DRUMGIZMO_URI "/atom#config", LV2_ATOM__Chunk, true}},
+    {"http://calf.sourceforge.net/plugins/Fluidsynth",
+     {"soundfont", "urn:calf:soundfont", LV2_ATOM__String, true}},
+};
+
+Parameters world_parameters(const World *world, const LilvPlugin *plugin) {
+    Parameters parameters = {0};
+    LilvNodes *writable = lilv_plugin_get_value(plugin, world->uris[URI_WRITABLE]);
+    for (LilvIter *at = lilv_nodes_begin(writable); !lilv_nodes_is_end(writable, at);
+         at = lilv_nodes_next(writable, at)) {
+        const LilvNode *node = lilv_nodes_get(writable, at);
+        LilvNode *range = lilv_world_get(world->lilv, node, world->uris[URI_RANGE], NULL);
+        const char *uri = g_intern_string(lilv_node_as_string(node));
+        const char *name = uri + strlen(uri);
+        while (name > uri && !strchr("#/:", name[-1])) {
+            name--;
+        }
+        (void)ARRAY_PUSH(&parameters, (Parameter){name, uri,
+                                                  g_intern_string(range ? lilv_node_as_string(range)
+                                                                        : LV2_ATOM__Float)});
+        lilv_node_free(range);
+    }
+    lilv_nodes_free(writable);
+    for (size_t i = 0; i < COUNT_OF(UNDECLARED); i++) {
+        if (strcmp(UNDECLARED[i].plugin, lilv_node_as_uri(lilv_plugin_get_uri(plugin))) == 0) {
+            (void)ARRAY_PUSH(&parameters, UNDECLARED[i].parameter);
         }
     }
+    return parameters;
 }
 
-bool host_list(PluginInfos *plugins, Fault *fault) {
-    World world;
-    const int saved = hush();
-    bool ok = world_init(&world, fault);
-    const LilvPlugins *all = ok ? lilv_world_get_all_plugins(world.lilv) : NULL;
-    for (LilvIter *at = ok ? lilv_plugins_begin(all) : NULL; ok && !lilv_plugins_is_end(all, at);
-         at = lilv_plugins_next(all, at)) {
-        const LilvPlugin *plugin = lilv_plugins_get(all, at);
-        if (world_midi_port(&world, plugin) >= 0 &&
-            strcmp(lilv_node_as_uri(lilv_plugin_get_uri(plugin)), "urn:tempolock:trainer") != 0) {
-            PluginInfo info;
-            describe(&world, plugin, &info);
-            ok = ARRAY_PUSH(plugins, info) || FAIL_MEMORY(fault);
-        }
-    }
-    world_cleanup(&world);
-    unhush(saved);
-    return ok;
-}
-
-bool host_resolve(const char *wanted, char uri[TEXT_SIZE], Fault *fault) {
-    PluginInfos plugins = {0};
-    char matches[PATH_SIZE] = "";
-    size_t count = 0;
-    const bool ok = host_list(&plugins, fault);
-    for (size_t i = 0; i < plugins.count; i++) {
-        const PluginInfo *plugin = &plugins.items[i];
-        const bool exact =
-            strcmp(plugin->uri, wanted) == 0 || strcasecmp(plugin->name, wanted) == 0;
-        if (exact || strcasestr(plugin->name, wanted)) {
-            memcpy(uri, plugin->uri, TEXT_SIZE);
-            append(matches, plugin->name);
-            count = exact ? 1 : count + 1;
-        }
-        if (exact) {
-            break;
-        }
-    }
-    ARRAY_CLEANUP(&plugins);
-    if (ok && count == 0) {
-        return FAIL(fault,
-                    "'%s' is not auto, builtin or none, nor an installed LV2 instrument; "
-                    "`tempolock plugins` lists those",
-                    wanted);
-    }
-    return ok && (count == 1 ||
-                  FAIL_USAGE(fault, "'%s' fits several instruments (%.600s); give more of the name",
-                             wanted, matches));
-}
-
-bool host_locate(const char *uri, char bundle[PATH_SIZE], Fault *fault) {
-    World world;
-    const int saved = hush();
-    const bool ok = world_init(&world, fault);
-    LilvNode *node = ok ? lilv_new_uri(world.lilv, uri) : NULL;
-    const LilvPlugin *plugin =
-        node ? lilv_plugins_get_by_uri(lilv_world_get_all_plugins(world.lilv), node) : NULL;
-    char *path = plugin ? lilv_node_get_path(lilv_plugin_get_bundle_uri(plugin), NULL) : NULL;
-    snprintf(bundle, PATH_SIZE, "%s", path ? path : "");
-    lilv_free(path);
-    lilv_node_free(node);
-    world_cleanup(&world);
-    unhush(saved);
-    return ok;
+bool parameter_takes_file(const Parameter *parameter) {
+    return parameter->is_state || strcmp(parameter->type, LV2_ATOM__Path) == 0;
 }

@@ -16,6 +16,12 @@ typedef enum {
     URI_PRESET,
     URI_LABEL,
     URI_MINIMUM_SIZE,
+    URI_INSTRUMENT,
+    URI_WRITABLE,
+    URI_RANGE,
+    URI_PATCH_MESSAGE,
+    URI_FREEWHEEL,
+    URI_SIDE_CHAIN,
     URIS
 } KnownUri;
 
@@ -31,10 +37,26 @@ void world_cleanup(World *world);
 bool world_port_is(const World *world, const LilvPlugin *plugin, uint32_t port, KnownUri kind);
 const char *world_port_symbol(const LilvPlugin *plugin, uint32_t port);
 
-// The port that takes MIDI; -1 if the plugin has none, or gives no audio.
-int world_midi_port(const World *world, const LilvPlugin *plugin);
+// The first input that takes such events; -1 for none.
+int world_event_port(const World *world, const LilvPlugin *plugin, KnownUri events);
+
+const LilvPlugin *world_find_plugin(const World *world, const char *uri); // NULL for none
+PluginKind world_kind_of(const World *world, const LilvPlugin *plugin);
+const char *world_name_of(const LilvPlugin *plugin); // interned
 
 // The preset with this name, to be freed; NULL if there is none. Unless it is NULL, `names` gets
 // those of the presets before it.
 LilvNode *world_find_preset(const World *world, const LilvPlugin *plugin, const char *name,
-                            char names[PATH_SIZE]);
+                            Words *names);
+
+// What a plugin takes besides its ports. Its texts are interned.
+typedef struct {
+    const char *name; // the end of its URI
+    const char *uri, *type;
+    bool is_state; // it can be given only as state, and not in a message
+} Parameter;
+
+typedef ARRAY(Parameter) Parameters;
+
+Parameters world_parameters(const World *world, const LilvPlugin *plugin); // to be cleaned up
+bool parameter_takes_file(const Parameter *parameter);

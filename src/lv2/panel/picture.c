@@ -5,6 +5,7 @@
 #include "src/draw/take_charts.h"
 #include "src/lv2/panel/panel.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum {
@@ -16,20 +17,20 @@ enum {
 
 // One with no step is a switch.
 static const struct {
-    PluginPort port;
     const char *name;
+    PluginPort port;
     float low, high, step;
 } KNOBS[] = {
-    {PORT_PLAY, "Play rounds"},
-    {PORT_FOLLOW, "Follow the host"},
-    {PORT_BPM, "Own tempo", MIN_BPM, MAX_BPM, 1},
-    {PORT_AUDIBLE, "Bars of click", 1, 32, 1},
-    {PORT_SILENT, "Bars of silence", 1, 32, 1},
-    {PORT_GAP_INPUT, "Mute the input too"},
-    {PORT_LATENCY_MS, "Latency, ms", -200, 200, 1},
-    {PORT_BEATS, "Own beats in a bar", 1, MAX_BEATS_PER_BAR, 1},
-    {PORT_CLICK_VOLUME, "Click volume", 0, 100, 5},
-    {PORT_KIT_VOLUME, "Kit volume", 0, 100, 5},
+    {"Play rounds", PORT_PLAY},
+    {"Follow the host", PORT_FOLLOW},
+    {"Own tempo", PORT_BPM, MIN_BPM, MAX_BPM, 1},
+    {"Bars of click", PORT_AUDIBLE, 1, 32, 1},
+    {"Bars of silence", PORT_SILENT, 1, 32, 1},
+    {"Mute the input too", PORT_GAP_INPUT},
+    {"Latency, ms", PORT_LATENCY_MS, -200, 200, 1},
+    {"Own beats in a bar", PORT_BEATS, 1, MAX_BEATS_PER_BAR, 1},
+    {"Click volume", PORT_CLICK_VOLUME, 0, 100, 5},
+    {"Kit volume", PORT_KIT_VOLUME, 0, 100, 5},
 };
 
 static void add_press(Panel *panel, Press press) {
@@ -152,7 +153,7 @@ static void draw_round(Pen *pen, Rect rect, const Panel *panel) {
 }
 
 static void draw_curve(Pen *pen, Rect rect, const Outcome *outcome, double type_size) {
-    Section sections[PLUGIN_SECTIONS];
+    g_autofree Section *sections = g_new(Section, outcome->section_count);
     double drift_ms[OUTCOME_BEATS];
     for (uint32_t i = 0; i < outcome->section_count; i++) {
         sections[i] = (Section){(SectionKind)outcome->sections[i].kind,

@@ -63,9 +63,9 @@ void trainer_tell_panel(Trainer *trainer) {
     lv2_atom_forge_sequence_head(forge, &sequence, 0);
     if (trainer->frame - trainer->status_frame >= trainer->rate_hz / STATUSES_PER_SECOND) {
         const RoundStatus status = status_of(trainer);
+        // As bytes, so that NaN equals NaN.
         trainer->owes_status |=
-            memcmp(&status, &trainer->status, sizeof status) !=
-            0; // NOLINT(bugprone-suspicious-memory-comparison): NaN is to equal NaN
+            memcmp((const uint8_t *)&status, (const uint8_t *)&trainer->status, sizeof status) != 0;
         trainer->status = status;
         trainer->status_frame = trainer->frame;
     }

@@ -49,7 +49,7 @@ static bool prepare(Trainer *trainer, uint32_t rate_hz) {
     if (!trainer->core || !round_init(&trainer->round, trainer->core, &exercise, rate_hz)) {
         return false;
     }
-    const SoundHandoff sounds = {click_sound_new(CLICK_BEEP, rate_hz), builtin_new(rate_hz)};
+    const SoundHandoff sounds = {click_sound_new(CLICK_BEEP, rate_hz), builtin_new(rate_hz, true)};
     core_send(trainer->core, &(Command){.kind = COMMAND_CLICK, .sounds.click = sounds.click});
     core_send(trainer->core,
               &(Command){.kind = COMMAND_INSTRUMENT, .sounds.instrument = sounds.instrument});
