@@ -8,6 +8,7 @@
 
 typedef struct {
     Instrument instrument;
+    DrumFrame *samples;
     Drums drums;
     Keys keys;
 } Builtin;
@@ -43,9 +44,7 @@ static bool run(Instrument *self, const InstrumentBlock *block) {
 
 static void free_builtin(Instrument *self) {
     Builtin *builtin = (Builtin *)self;
-    for (int drum = 0; drum < DRUM_COUNT; drum++) {
-        free(builtin->drums.sounds[drum].strokes);
-    }
+    free(builtin->samples);
     free(builtin);
 }
 
@@ -57,7 +56,8 @@ Instrument *builtin_new(uint32_t rate_hz, bool in_room) {
     builtin->instrument = (Instrument){.run = run, .free = free_builtin};
     builtin->drums.rate_hz = rate_hz;
     builtin->keys.rate_hz = rate_hz;
-    if (!drum_sounds_make(builtin->drums.sounds, rate_hz, in_room)) {
+    builtin->samples = drum_sounds_make(builtin->drums.sounds, rate_hz, in_room);
+    if (!builtin->samples) {
         free_builtin(&builtin->instrument);
         return NULL;
     }

@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #define DECAYS 4.5 // a sound lasts this many time constants, and is faded over the last
 #define BEND_MS 22.0
@@ -203,39 +204,59 @@ static void pack(const Workshop *shop, DrumFrame *out) {
     }
 }
 
-static bool make_drum(Workshop *shop, Drum drum, bool in_room, DrumSound *sound) {
+static uint32_t frames_of(Drum drum, uint32_t rate_hz, bool in_room) {
     const DrumRecipe *recipe = &DRUM_RECIPES[drum];
-    const double angle = (recipe->pan + 1) * TAU / 8;
     double decay_ms = in_room ? ROOM_DECAY_MS : 0;
     for (int band = 0; band < BANDS; band++) {
         decay_ms = fmax(decay_ms, recipe->spectrum->decay_ms[band] * recipe->length);
     }
-    const uint32_t frames =
-        BLOCK * (uint32_t)ceil(DECAYS * decay_ms * shop->rate_hz / 1000 / BLOCK);
-    *sound = (DrumSound){malloc((size_t)recipe->strokes * frames * sizeof(DrumFrame)), frames,
-                         (float)(cos(angle) * recipe->peak / INT16_MAX),
-                         (float)(sin(angle) * recipe->peak / INT16_MAX)};
-    shop->work = (Sample){malloc(frames * sizeof(float)), frames};
-    const bool ok = sound->strokes && shop->work.data;
-    for (int32_t stroke = 0; ok && stroke < recipe->strokes; stroke++) {
-        make_stroke(shop, drum, stroke, in_room);
-        pack(shop, sound->strokes + (size_t)stroke * frames);
-    }
-    free(shop->work.data);
-    return ok;
+    return BLOCK * (uint32_t)ceil(DECAYS * decay_ms * rate_hz / 1000 / BLOCK);
 }
 
-bool drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room) {
-    Workshop shop = {.rate_hz = rate_hz};
-    bool ok = true;
+static DrumSound make_drum(Workshop *shop, Drum drum, bool in_room, DrumFrame *strokes) {
+    const DrumRecipe *recipe = &DRUM_RECIPES[drum];
+    const double angle = (recipe->pan + 1) * TAU / 8;
+    shop->work.frames = frames_of(drum, shop->rate_hz, in_room);
+    for (int32_t stroke = 0; stroke < recipe->strokes; stroke++) {
+        make_stroke(shop, drum, stroke, in_room);
+        pack(shop, strokes + (size_t)stroke * shop->work.frames);
+    }
+    return (DrumSound){strokes, shop->work.frames, (float)(cos(angle) * recipe->peak / INT16_MAX),
+                       (float)(sin(angle) * recipe->peak / INT16_MAX)};
+}
+
+// In huge pages, since otherwise each voice costs a walk of the page tables in each cycle.
+static DrumFrame *allocate(size_t frames) {
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t bytes = (frames * sizeof(DrumFrame) / HUGE_PAGE + 1) * HUGE_PAGE;
+    DrumFrame *memory = aligned_alloc(HUGE_PAGE, bytes);
+    if (memory) {
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
+DrumFrame *drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room) {
+    size_t all_frames = 0;
+    uint32_t longest = BLOCK;
+    for (int drum = 0; drum < DRUM_COUNT; drum++) {
+        const uint32_t frames = frames_of((Drum)drum, rate_hz, in_room);
+        all_frames += (size_t)DRUM_RECIPES[drum].strokes * frames;
+        longest = frames > longest ? frames : longest;
+    }
+    Workshop shop = {.rate_hz = rate_hz, .work.data = malloc(longest * sizeof(float))};
+    bool ok = shop.work.data != NULL;
     for (int band = 0; ok && band < BANDS && BAND_HZ[band] < 0.46 * rate_hz; band++) {
         ok = make_bed(&shop, band);
     }
-    for (int drum = 0; ok && drum < DRUM_COUNT; drum++) {
-        ok = make_drum(&shop, (Drum)drum, in_room, &sounds[drum]);
+    DrumFrame *memory = ok ? allocate(all_frames) : NULL;
+    for (size_t drum = 0, used = 0; memory && drum < DRUM_COUNT; drum++) {
+        sounds[drum] = make_drum(&shop, (Drum)drum, in_room, memory + used);
+        used += (size_t)DRUM_RECIPES[drum].strokes * sounds[drum].frames;
     }
     for (int band = 0; band < BANDS; band++) {
         free(shop.beds[band].data);
     }
-    return ok;
+    free(shop.work.data);
+    return memory;
 }

@@ -11,10 +11,11 @@ typedef struct {
 } DrumFrame;
 
 typedef struct {
-    DrumFrame *strokes; // one after another; the caller frees them
-    uint32_t frames;    // of each
+    const DrumFrame *strokes; // one after another
+    uint32_t frames;          // of each
     float left_gain, right_gain;
 } DrumSound;
 
-// The room is in the samples, so it costs nothing to play. False when memory runs out.
-bool drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room);
+// The room is in the samples, so it costs nothing to play. Returns the memory of them all, which
+// the caller frees; NULL when that runs out.
+DrumFrame *drum_sounds_make(DrumSound sounds[DRUM_COUNT], uint32_t rate_hz, bool in_room);
