@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <lv2/atom/atom.h>
 #include <lv2/midi/midi.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -168,7 +169,11 @@ static bool instantiate(Hosted *hosted, uint32_t rate_hz, Fault *fault) {
         const char *reason = dlerror();
         return FAIL(fault, "it would not start: %s", reason ? reason : "it names no library");
     }
+    // Calf Wavetable, for one, reads memory that it never set. With malloc handing out zeroes,
+    // what passed its trial in a fresh process behaves the same in ours.
+    mallopt(M_PERTURB, UINT8_MAX);
     hosted->instance = lilv_plugin_instantiate(hosted->plugin, rate_hz, services->features);
+    mallopt(M_PERTURB, 0);
     if (!hosted->instance) {
         return FAIL(fault, "it would not start%s%.*s", *services->last_words ? ": " : "",
                     (int)strcspn(services->last_words, "\n"), services->last_words);
