@@ -69,8 +69,7 @@ test(
 # The guard replaces the allocator, and so do the sanitizers; nor can jalv load a sanitized plugin.
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
-  # It builds while the others wait, and gives way to them.
-  test('install', find_program('nice'), args: ['-n', '19', files('live/install')], kwargs: live + {'priority': 3})
+  test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
   test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', timeout: 180, depends: [tempolock, plugin, panel, gtk.found() ? window : []])
   stall = shared_library('stall', 'support/stall.c', dependencies: dependency('dl'))
   test(
