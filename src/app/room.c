@@ -244,7 +244,7 @@ bool room_open(Room *room, const Exercise *given, Fault *fault) {
         return false;
     }
     if (!room_connect(room, fault)) {
-        if (!room->stays_open) {
+        if (!room->stays_open || room->studio.found_rig) {
             return false;
         }
         room->lost = phrase("%s", fault->message);

@@ -15,6 +15,11 @@ static bool has_card(void) {
     return found;
 }
 
+// Whoever names any wants to hear why it failed, and no demonstration.
+static bool names_equipment(const Setup *setup) {
+    return setup->server.card || setup->midi_in.count || setup->rtmidi.count || setup->out.count;
+}
+
 // The room opens first, since finding a server may mean running the program again.
 static bool show(Room *room, const Exercise *given, bool (*stop_requested)(void), Fault *fault) {
     Settings own;
@@ -27,7 +32,8 @@ static bool show(Room *room, const Exercise *given, bool (*stop_requested)(void)
     if (room->demo && nothing_can_sound) {
         room_notice(room, "No sound card was found, so there is nothing to hear.");
     }
-    nothing_can_sound = ok && !room->now && !room->demo && !room->setup.server.card && !has_card();
+    nothing_can_sound =
+        ok && !room->now && !room->demo && !names_equipment(&room->setup) && !has_card();
     ok = ok && (nothing_can_sound || window_run(room, stop_requested, fault));
     room_close(room);
     return ok;

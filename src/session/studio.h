@@ -14,6 +14,7 @@ typedef struct {
     Rig *rig;
     Session *session; // NULL while it is closed
     const Snapshot *now;
+    bool found_rig; // at the last try; if it failed all the same, the fault was in the set-up
 } Studio;
 
 // Its notices can be taken whether it opens or not, and after it has closed.

@@ -155,6 +155,14 @@ TEST(no_click_is_lost_while_the_display_stands_still_for_ten_seconds) {
     window_quit(&window);
 }
 
+TEST(a_bad_sound_or_port_is_not_taken_for_a_missing_card) {
+    open_desk(WELCOMED);
+    write_text("broken.sf2", "no samples");
+    assert_refused(1, "window --sound broken.sf2", "cannot use broken");
+    Run window = window_open("--midi-in absent:out", ": No sound");
+    window_quit(&window);
+}
+
 TEST(the_simulated_drummer_plays_in_it_and_no_display_is_an_error) {
     write_text("config/tempolock/settings.ini", "");
     display_open(800, 480);
@@ -171,6 +179,7 @@ int main(void) {
         DISPLAY_TEST(a_part_is_played_by_pads_alone_and_nothing_moves_in_its_silence),
         DISPLAY_TEST(a_song_is_pasted_and_played_and_a_link_is_edited_and_saved),
         DISPLAY_TEST(no_click_is_lost_while_the_display_stands_still_for_ten_seconds),
+        DISPLAY_TEST(a_bad_sound_or_port_is_not_taken_for_a_missing_card),
         DISPLAY_TEST(the_simulated_drummer_plays_in_it_and_no_display_is_an_error),
     };
     return cmocka_run_group_tests(tests, enter_sandbox, NULL);
