@@ -7,7 +7,10 @@ FILE *our_output, *our_messages;
 
 static FILE *copy_of(FILE *stream) {
     FILE *copy = fdopen(fcntl(fileno(stream), F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "w");
-    return copy ? copy : stream;
+    if (!copy) {
+        return stream;
+    }
+    return copy;
 }
 
 void streams_open(void) {

@@ -5,6 +5,12 @@ static bool is_on_the_mix(const AudioExport *job) {
     return job->stem == STEM_MIX || job->stem == STEM_SONG;
 }
 
+// Under the module's own sound, the pads' instrument is rightly silent.
+static bool check_sound(const AudioExport *job, Playback *playback, Fault *fault) {
+    return playback_check(playback, fault) && (!playback->remote || job->tape != NO_TAPE ||
+                                               remote_sound_check_heard(playback->remote, fault));
+}
+
 static bool write_blocks(const Take *take, const AudioExport *job, Playback *playback,
                          AudioFile *file, Fault *fault) {
     float left[MAX_BLOCK_FRAMES];
@@ -35,8 +41,7 @@ static bool write_blocks(const Take *take, const AudioExport *job, Playback *pla
             return FAIL(fault, "stopped before the end, so nothing was written");
         }
     }
-    return playback_check(playback, fault) && (!playback->remote || job->tape != NO_TAPE ||
-                                               remote_sound_check_heard(playback->remote, fault));
+    return check_sound(job, playback, fault);
 }
 
 static size_t find_markers(const Take *take, const AudioExport *job, int64_t markers[MAX_MARKERS]) {

@@ -123,8 +123,8 @@ Instrument *chain_new(const Sound *sound, uint32_t rate_hz, bool live, atomic_in
 // Each of General MIDI's drums, and the same note as a key.
 static bool is_heard(Instrument *instrument) {
     enum { FIRST_NOTE = 35, LAST_NOTE = 81, FRAMES = 2048 };
-    float left[FRAMES];
-    float right[FRAMES];
+    float left[FRAMES] = {0};
+    float right[FRAMES] = {0};
     float peak = 0;
     for (int note = FIRST_NOTE; note <= LAST_NOTE + (int)(instrument->latency_frames / FRAMES) + 1;
          note++) {

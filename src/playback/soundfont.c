@@ -27,10 +27,16 @@
     X(fluid_synth_key_pressure)                                                                    \
     X(fluid_synth_pitch_bend)                                                                      \
     X(fluid_synth_write_float)                                                                     \
-    X(fluid_synth_get_sfont) X(fluid_sfont_iteration_start) X(fluid_sfont_iteration_next)          \
-        X(fluid_preset_get_name) X(fluid_preset_get_banknum) X(fluid_preset_get_num)               \
-            X(fluid_synth_program_select) X(fluid_sfont_get_id) X(fluid_synth_get_channel_preset)  \
-                X(fluid_synth_get_active_voice_count)
+    X(fluid_synth_get_sfont)                                                                       \
+    X(fluid_sfont_iteration_start)                                                                 \
+    X(fluid_sfont_iteration_next)                                                                  \
+    X(fluid_preset_get_name)                                                                       \
+    X(fluid_preset_get_banknum)                                                                    \
+    X(fluid_preset_get_num)                                                                        \
+    X(fluid_synth_program_select)                                                                  \
+    X(fluid_sfont_get_id)                                                                          \
+    X(fluid_synth_get_channel_preset)                                                              \
+    X(fluid_synth_get_active_voice_count)
 
 #define GAIN 0.6
 

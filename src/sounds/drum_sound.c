@@ -39,7 +39,7 @@ static bool make_bed(Workshop *shop, int band) {
     const double alpha = sin(turn) / (2 * BAND_Q * (band >= BANDS - 2 ? 2 : 1));
     const float feedback[2] = {(float)(2 * cos(turn) / (1 + alpha)),
                                (float)((alpha - 1) / (1 + alpha))};
-    float *data = malloc((frames + BLOCK) * sizeof *data);
+    float *data = calloc(frames + BLOCK, sizeof *data);
     float states[2][2] = {{0}};
     double energy = 0;
     shop->beds[band] = (Sample){data, frames};

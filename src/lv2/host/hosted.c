@@ -163,6 +163,7 @@ static bool instantiate(Hosted *hosted, uint32_t rate_hz, Fault *fault) {
     // A library that uses GLib's types, or leaves a thread behind, cannot be loaded a second time.
     const LilvNode *library = lilv_plugin_get_library_uri(hosted->plugin);
     char *path = library ? lilv_node_get_path(library, NULL) : NULL;
+    // cppcheck-suppress leakReturnValNotUsed
     const bool loaded = path && dlopen(path, RTLD_NOW | RTLD_NODELETE);
     lilv_free(path);
     if (!loaded) {

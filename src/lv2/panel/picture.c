@@ -153,7 +153,7 @@ static void draw_round(Pen *pen, Rect rect, const Panel *panel) {
 }
 
 static void draw_curve(Pen *pen, Rect rect, const Outcome *outcome, double type_size) {
-    g_autofree Section *sections = g_new(Section, outcome->section_count);
+    Section *sections = g_new(Section, outcome->section_count);
     double drift_ms[OUTCOME_BEATS];
     for (uint32_t i = 0; i < outcome->section_count; i++) {
         sections[i] = (Section){(SectionKind)outcome->sections[i].kind,
@@ -168,6 +168,7 @@ static void draw_curve(Pen *pen, Rect rect, const Outcome *outcome, double type_
         drift_curve_draw(pen, rect, type_size, &(Schedule){{sections, outcome->section_count}},
                          &(Numbers){drift_ms, outcome->beat_count}, NAN);
     }
+    g_free(sections);
 }
 
 static void draw_outcome(Pen *pen, Rect rect, const Panel *panel) {
