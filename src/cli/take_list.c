@@ -34,7 +34,12 @@ static void print_field(bool json, const char *key, const char *value) {
 
 static void print_figure(bool json, const char *key, double value) {
     char digits[NAME_SIZE];
-    snprintf(digits, sizeof digits, value == floor(value) ? "%.0f" : "%.4f", value);
+    // Most are whole, and an integer prints several times as fast.
+    if (value == floor(value) && fabs(value) < 0x1p63) {
+        snprintf(digits, sizeof digits, "%lld", (long long)value);
+    } else {
+        snprintf(digits, sizeof digits, "%.4f", value);
+    }
     print_field(json, key, isfinite(value) ? digits : NULL);
 }
 
