@@ -1,5 +1,7 @@
 #include "src/core/mix.h"
 
+#include "engine/base/wide.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -38,8 +40,8 @@ static void write_with_song(float *restrict out, const float *click, const float
     }
 }
 
-void mix(const Stems *stems, Gains gains, float *const out[BUS_COUNT], uint32_t from,
-         uint32_t frames) {
+WIDE void mix(const Stems *stems, Gains gains, float *const out[BUS_COUNT], uint32_t from,
+              uint32_t frames) {
     const float *const kit[BUS_COUNT] = {stems->kit_left, stems->kit_right, NULL, stems->kit_left,
                                          stems->kit_right};
     for (int bus = 0; bus < BUS_COUNT; bus++) {

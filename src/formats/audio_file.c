@@ -1,6 +1,7 @@
 #include "src/formats/audio_file.h"
 
 #include "engine/base/maths.h"
+#include "engine/base/wide.h"
 #include "src/formats/sparse.h"
 #include "src/formats/text.h"
 
@@ -128,20 +129,24 @@ static inline int quantise(float value, float full_scale) {
     return (int)(shifted - coarse);
 }
 
-// A constant `stride` gives each of its callers a loop of its own.
-static inline void convert(AudioFile *file, const float *restrict in, size_t channel, size_t stride,
-                           size_t frames) {
+// A constant count of `channels` gives each caller loops of its own, which fill whole frames.
+static inline void convert(AudioFile *file, const float *restrict left, const float *restrict right,
+                           size_t channels, size_t frames) {
+    const size_t last = channels - 1;
     if (file->format.bits == 16) {
         for (size_t i = 0; i < frames; i++) {
-            file->samples.shorts[i * stride + channel] = (short)quantise(in[i], 0x1p15F);
+            file->samples.shorts[i * channels] = (short)quantise(left[i], 0x1p15F);
+            file->samples.shorts[i * channels + last] = (short)quantise(right[i], 0x1p15F);
         }
     } else if (file->format.bits == 24) {
         for (size_t i = 0; i < frames; i++) {
-            file->samples.ints[i * stride + channel] = quantise(in[i], 0x1p23F) * 256;
+            file->samples.ints[i * channels] = quantise(left[i], 0x1p23F) * 256;
+            file->samples.ints[i * channels + last] = quantise(right[i], 0x1p23F) * 256;
         }
     } else {
         for (size_t i = 0; i < frames; i++) {
-            file->samples.floats[i * stride + channel] = in[i];
+            file->samples.floats[i * channels] = left[i];
+            file->samples.floats[i * channels + last] = right[i];
         }
     }
 }
@@ -159,13 +164,12 @@ static void pack(AudioFile *file, size_t count) {
     }
 }
 
-bool audio_file_write(AudioFile *file, const float *left, const float *right, uint32_t frames,
-                      Fault *fault) {
+WIDE bool audio_file_write(AudioFile *file, const float *left, const float *right, uint32_t frames,
+                           Fault *fault) {
     if (left && file->format.channels == 1) {
-        convert(file, left, 0, 1, frames);
+        convert(file, left, left, 1, frames);
     } else if (left) {
-        convert(file, left, 0, 2, frames);
-        convert(file, right, 1, 2, frames);
+        convert(file, left, right, 2, frames);
     } else if (!file->zeroed) {
         memset(&file->samples, 0, sizeof file->samples);
     }

@@ -2,6 +2,7 @@
 
 #include "engine/base/maths.h"
 #include "engine/base/rng.h"
+#include "engine/base/wide.h"
 #include "src/sounds/sample.h"
 
 #include <math.h>
@@ -213,7 +214,7 @@ static uint32_t frames_of(Drum drum, uint32_t rate_hz, bool in_room) {
     return BLOCK * (uint32_t)ceil(DECAYS * decay_ms * rate_hz / 1000 / BLOCK);
 }
 
-static DrumSound make_drum(Workshop *shop, Drum drum, bool in_room, DrumFrame *strokes) {
+WIDE static DrumSound make_drum(Workshop *shop, Drum drum, bool in_room, DrumFrame *strokes) {
     const DrumRecipe *recipe = &DRUM_RECIPES[drum];
     const double angle = (recipe->pan + 1) * TAU / 8;
     shop->work.frames = frames_of(drum, shop->rate_hz, in_room);

@@ -1,6 +1,7 @@
 #include "src/sounds/drums.h"
 
 #include "engine/base/rng.h"
+#include "engine/base/wide.h"
 
 #include <math.h>
 
@@ -135,7 +136,7 @@ static void add_voice(DrumSound sound, DrumVoice voice, float *restrict left, fl
     }
 }
 
-void drums_add(Drums *drums, float *left, float *right, uint32_t frames) {
+WIDE void drums_add(Drums *drums, float *left, float *right, uint32_t frames) {
     prefetch(drums, frames);
     for (uint32_t bits = drums->sounding; bits; bits &= bits - 1) {
         DrumVoice *voice = &drums->voices[__builtin_ctz(bits)];
