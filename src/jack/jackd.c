@@ -154,6 +154,7 @@ void server_kill(Server *server) {
 }
 
 void server_stop(Server *server) {
+    const int guard = server->pid > 0 ? server_guard_metadata(true) : -1;
     if (server->pid > 0) {
         kill(server->pid, SIGTERM);
     }
@@ -162,6 +163,7 @@ void server_stop(Server *server) {
         usleep(server->pid ? POLL_US : 0);
     }
     server_kill(server);
+    server_unlock(guard);
     if (server->lock > 0) {
         close(server->lock);
     }
@@ -201,7 +203,9 @@ bool server_start_private(Server *server, uint32_t rate_hz, uint32_t period_fram
     setenv("JACK_NO_AUDIO_RESERVATION", "1", 1);
     // -S makes the server wait for its clients, so that a busy machine drops no cycles.
     char *argv[] = {"jackd", "-n", name, "-r", "-S", "-d", "dummy", "-r", rate, "-p", period, NULL};
+    const int guard = server_guard_metadata(false);
     const Start start = spawn(server, argv, 0, NULL, fault);
+    server_unlock(guard);
     if (start != START_RUNS) {
         server_stop(server);
     }

@@ -16,7 +16,7 @@
 #define OWN_LIBRARIES "TEMPOLOCK_LIBRARY_PATH" // as it was before pw-jack changed it
 #define SINKLESS "TEMPOLOCK_PIPEWIRE_HAS_NO_SINK"
 
-enum { POLL_US = 10000, JOIN_POLLS = 300 };
+enum { POLL_US = 10000, LOCK_POLLS = 300 };
 
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
@@ -48,6 +48,27 @@ int server_open_lock(const char *name, char path[PATH_SIZE]) {
     return open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
 }
 
+// A holder that hangs keeps the others waiting only for a while.
+static int take_lock(const char *name, int operation) {
+    char path[PATH_SIZE];
+    const int lock = server_open_lock(name, path);
+    for (int poll = 0; lock >= 0 && poll < LOCK_POLLS && flock(lock, operation | LOCK_NB) != 0;
+         poll++) {
+        usleep(POLL_US);
+    }
+    return lock;
+}
+
+int server_guard_metadata(bool to_delete) {
+    return take_lock("tempolock-metadata", to_delete ? LOCK_EX : LOCK_SH);
+}
+
+void server_unlock(int lock) {
+    if (lock >= 0) {
+        close(lock);
+    }
+}
+
 jack_client_t *server_join(const char *client_name) {
     jack_set_error_function(say_nothing);
     jack_set_info_function(say_nothing);
@@ -56,17 +77,12 @@ jack_client_t *server_join(const char *client_name) {
         setenv("PIPEWIRE_DEBUG", "0", 0);
     }
     // Clients of one name share a socket while they open, even on different servers, so ours take
-    // turns. One that hangs holds up the others only for a while.
-    char path[PATH_SIZE];
-    const int lock = server_open_lock("tempolock-join", path);
-    for (int poll = 0; lock >= 0 && poll < JOIN_POLLS && flock(lock, LOCK_EX | LOCK_NB) != 0;
-         poll++) {
-        usleep(POLL_US);
-    }
+    // turns.
+    const int turn = take_lock("tempolock-join", LOCK_EX);
+    const int guard = server_guard_metadata(false);
     jack_client_t *client = jack_client_open(client_name, JackNoStartServer, NULL);
-    if (lock >= 0) {
-        close(lock);
-    }
+    server_unlock(guard);
+    server_unlock(turn);
     return client;
 }
 

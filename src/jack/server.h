@@ -27,3 +27,8 @@ bool server_is_pipewire(void); // whether the JACK library in use is PipeWire's
 bool server_runs_us_in_real_time(void); // once a client is active
 
 int server_open_lock(const char *name, char path[PATH_SIZE]); // a file beside JACK's own
+
+// All of a user's servers share one database of metadata. One that stops deletes its files, which
+// kills with SIGBUS any process that is opening them. So ours never do both at once.
+int server_guard_metadata(bool to_delete);
+void server_unlock(int lock);
