@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/prctl.h>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,21 +14,20 @@ void patience(int *polls, const char *awaited) {
 Run run_start(const char *command) {
     static int runs;
     Run run = {.number = ++runs};
-    const int streams[] = {
-        open("/dev/null", O_RDONLY | O_CLOEXEC),
-        open(text_of("out-%d", run.number), O_WRONLY | O_CREAT | O_CLOEXEC, 0600),
-        open(text_of("err-%d", run.number), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, text_of("out-%d", run.number),
+                                     O_WRONLY | O_CREAT, 0600);
+    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, text_of("err-%d", run.number),
+                                     O_WRONLY | O_CREAT, 0600);
+    // A fork would hold up the stage's callbacks, and with them the server. With setpriv, a failed
+    // test leaves nothing running.
     const char *line = text_of("PATH='%s':$PATH; exec %s", PROGRAM_FOLDER, command);
-    run.pid = fork();
-    require(run.pid >= 0, "cannot fork");
-    for (int stream = 0; stream < 3; stream++) {
-        (void)(run.pid == 0 ? dup2(streams[stream], stream) : close(streams[stream]));
-    }
-    if (run.pid == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGTERM); // a failed test leaves nothing running
-        execl("/bin/sh", "sh", "-c", line, (char *)NULL);
-        _exit(127);
-    }
+    const char *const argv[] = {"setpriv", "--pdeathsig", "TERM", "/bin/sh", "-c", line, NULL};
+    const int error = posix_spawnp(&run.pid, argv[0], &streams, NULL, (char *const *)argv, environ);
+    posix_spawn_file_actions_destroy(&streams);
+    require(!error, "cannot start %s: %s", command, strerror(error));
     return run;
 }
 
