@@ -5,16 +5,15 @@
 
 #include <glib.h>
 
-enum { RATE = 48000, BEAT = RATE * 2 / 5, ZERO = 4 * BEAT, SNARE = 38, CRASH = 49 };
+enum { RATE = 48000, BEAT = RATE * 2 / 5, ZERO = 4 * BEAT, SNARE = 38, TOM = 48, CRASH = 49 };
 
 static const StageSetup USUAL = {.rate_hz = RATE, .period_frames = 512};
 
-// At 150 BPM, with an accent on each beat.
-static void script_paradiddles(Stage *stage, int32_t beats, int32_t left_out) {
+// At 150 BPM, with an accent on each beat. The mistake is no miss, which a stall would excuse.
+static void script_paradiddles(Stage *stage, int32_t beats, int32_t wrong_stroke) {
     for (int32_t stroke = 0; stroke < 4 * beats; stroke++) {
-        if (stroke != left_out) {
-            stage_hit(stage, ZERO + (int64_t)stroke * BEAT / 4, SNARE, stroke % 4 ? 70 : 110);
-        }
+        stage_hit(stage, ZERO + (int64_t)stroke * BEAT / 4, stroke == wrong_stroke ? TOM : SNARE,
+                  stroke % 4 ? 70 : 110);
     }
 }
 
@@ -31,7 +30,7 @@ TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone) {
     midi_sender_send(hands, frame, (MidiMessage){0x99, CRASH, 100});
     midi_sender_send(hands, frame + RATE / 5, (MidiMessage){0x99, CRASH, 90});
 
-    terminal_await("|. . . . . ! . . . . ");
+    terminal_await("|. . . . . ? . . . . ");
     assert_contains(terminal_await("K E E P   G O I N G"), "SD |O ");
     char *still = strdup(terminal_read(true));
     int looks = 0;
@@ -42,8 +41,8 @@ TEST(a_paradiddle_is_played_through_a_gap_by_pads_alone) {
     }
     free(still);
     assert_true(looks > 0);
-    assert_contains(terminal_await("127 of 128 played, 1 missed"),
-                    "You missed 1 note on the snare in bar 1.");
+    assert_contains(terminal_await("127 of 128 played, 1 wrong"),
+                    "You played 1 note on the wrong pad");
     terminal_keys("Tab");
     terminal_await("40 in velocity above");
     terminal_keys("w");

@@ -2,7 +2,7 @@
 #include "engine/base/rng.h"
 #include "engine/exercise/drill.h"
 #include "engine/games/tunnel/missions.h"
-#include "src/app/room.h"
+#include "src/app/stage.h"
 #include "src/formats/drill_file.h"
 #include "src/formats/kit_file.h"
 #include "tests/support/archive.h"
@@ -41,6 +41,23 @@ TEST(the_pads_alone_change_the_tempo_start_and_stop) {
     assert_near(room.now->round.take.rules.target.bpm, bpm, 0);
     assert_int_equal(hits_count(&room.now->result.hits, REJECT_COMMAND), 2);
     assert_between(room.now->result.assessment.score, 998, 1000);
+}
+
+TEST(a_missed_note_is_marked_while_the_round_goes_on) {
+    pupil_enter("single-paradiddle", NULL, NULL);
+    const double stroke_ms = 15000 / menu_exercise(&room.menu).bpm;
+    command(CRASH);
+    const double zero_ms = room.now->round.zero_ms;
+    for (int stroke = 0; stroke < 12; stroke += stroke == 4 ? 2 : 1) {
+        desk_hit(zero_ms + stroke * stroke_ms, SNARE, stroke % 4 ? 70 : 110);
+    }
+    pass(zero_ms + 12 * stroke_ms - desk_now_ms());
+    const PartView view = room_part_view(&room);
+    for (int stroke = 0; stroke < 8; stroke++) {
+        const PartNote *written = &view.plan->part->notes.items[stroke];
+        assert_int_equal(note_mark(view.marks, written, stroke / 4.0, view.marked_beat),
+                         stroke == 5 ? SHOWN_MISSED : SHOWN_GOOD);
+    }
 }
 
 TEST(a_lost_server_is_reconnected_and_no_program_replaces_us) {
@@ -219,6 +236,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         PUPIL_TEST(actions_choose_what_is_up),
         PUPIL_TEST(the_pads_alone_change_the_tempo_start_and_stop),
+        PUPIL_TEST(a_missed_note_is_marked_while_the_round_goes_on),
         PUPIL_TEST(a_lost_server_is_reconnected_and_no_program_replaces_us),
         PUPIL_TEST(missions_grow_with_each_run_and_are_not_replayed),
         PUPIL_TEST(pads_go_back_out_and_in_and_recents_are_kept),
