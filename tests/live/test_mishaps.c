@@ -124,19 +124,26 @@ TEST(pipewire_skipping_us_is_a_dropout_and_no_miss) {
 }
 
 static void check_replugging(const char *route, bool at_once) {
+    enum { BEATS = 4 * 41 };
     Stage *stage = stage_open(USUAL);
-    script_beats(stage, 16);
+    script_beats(stage, BEATS);
+    // A busy machine can take seconds to plug it in, so the round lasts until it has been heard.
     Run run = run_start(
-        text_of(PLAY "--audible 1 --silent 3 --scoring classic --out ears:in %s pads:out", route));
+        text_of(PLAY "--audible 1 --silent 40 --scoring classic --out ears:in %s pads:out", route));
     stage_await(stage, frame_of(5) + BEAT / 2);
     stage_unplug(stage);
-    stage_await(stage, at_once ? 0 : frame_of(9) + BEAT / 2);
+    stage_await(stage, at_once ? 0 : stage->recorded + 4UL * BEAT);
     stage_plug(stage);
-    finish(&run, 0);
+    run_await(&run, "is back");
+    stage_await(stage, stage->recorded + 4UL * BEAT);
+    kill(run.pid, SIGINT);
+    finish(&run, 1);
 
-    assert_contains(run.err, "is back");
-    assert_between(number_at(run.json, "classic.silent_taps"), 3, at_once ? 12 : 8);
-    assert_int_equal(number_at(run.json, "classic.missed_beats"), 0);
+    const size_t last = json_array_size(json_at(run.json, "hits")) - 1;
+    const double beats = 1 + round(number_at(run.json, text_of("hits.%zu.frame", last)) / BEAT);
+    assert_between(number_at(run.json, "classic.silent_taps"), 4, beats - (at_once ? 4 : 8));
+    // The only misses are the beats that the round never reached.
+    assert_int_equal(number_at(run.json, "classic.missed_beats"), BEATS - beats);
     assert_true(json_is_false(json_at(run.json, "reliable")));
     assert_stored_alike(&run);
     run_cleanup(&run);
