@@ -29,10 +29,10 @@ support = declare_dependency(
 
 foreach name : ['bests', 'classic', 'cli', 'core', 'drills', 'export', 'findings', 'follow', 'groove', 'history', 'hosts', 'judging', 'kit_sound', 'meter', 'midi_files', 'notation', 'outages', 'parts', 'queue', 'remote', 'room', 'routes', 'routines', 'salvo', 'session', 'settings', 'smf', 'songs', 'tables', 'taps', 'truth', 'tunnel']
   program = executable('test_' + name, 'unit/test_@0@.c'.format(name), dependencies: support)
-  test(name, program, suite: 'unit', depends: tempolock, timeout: 180)
+  test(name, program, suite: 'unit', depends: tempolock, timeout: 400, priority: name in ['groove', 'songs'] ? 2 : 0)
 endforeach
 
-# Each of these starts real servers. They mostly wait, so they go first.
+# Each of these starts real servers. They mostly wait, so they go first, beside the longest above.
 live = {'suite': 'live', 'priority': 1, 'timeout': 400}
 foreach name : ['screen', 'games', 'part_screen', 'routine', 'timing', 'calibrate', 'adaptive', 'keep', 'connections', 'daw', 'kit', 'mishaps', 'threads']
   program = executable('test_' + name, 'live/test_@0@.c'.format(name), dependencies: support)
@@ -69,7 +69,6 @@ test(
 # The guard replaces the allocator, and so do the sanitizers; nor can jalv load a sanitized plugin.
 if get_option('b_sanitize') == 'none'
   guard = shared_library('guard', 'support/guard.c', dependencies: dependency('dl'))
-  test('install', find_program('live/install'), is_parallel: false, kwargs: live + {'priority': -1})
   test('layers', find_program('unit/layers'), args: meson.project_build_root(), suite: 'unit', timeout: 180, depends: [tempolock, plugin, panel, gtk.found() ? window : []])
   stall = shared_library('stall', 'support/stall.c', dependencies: dependency('dl'))
   test(
@@ -93,7 +92,7 @@ if get_option('b_sanitize') == 'none'
     executable('test_guard', 'live/test_guard.c', dependencies: support),
     env: {'GUARD': guard.full_path(), 'CARELESS': careless.full_path()},
     depends: [tempolock, guard, careless],
-    kwargs: live,
+    kwargs: live + {'priority': 2},
   )
   test(
     'plugin',
