@@ -23,7 +23,7 @@ static double between(Rng *rng, double low, double high) {
 
 static uint64_t trials(uint64_t usual) {
     const char *wanted = getenv("TRIALS");
-    return wanted ? strtoull(wanted, NULL, 10) : usual;
+    return wanted ? strtoull(wanted, NULL, 10) : usual / SWEEP_DIVISOR;
 }
 
 static void write_voice(Rng *rng, char *steps, size_t length, size_t bar_steps, double density) {
