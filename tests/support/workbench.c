@@ -31,7 +31,7 @@ bool workbench_cycle(Workbench *bench, uint32_t frames, float *left) {
                    .messages = messages};
     cycle.out[BUS_LEFT] = left;
     // The kit is slow to make, so only a test that plays it gets one.
-    if (bench->script && bench->frame == 0) {
+    if (bench->script_length > 0 && bench->frame == 0) {
         core_send(bench->core, &(Command){.kind = COMMAND_INSTRUMENT,
                                           .sounds.instrument = builtin_new(bench->rate_hz, true)});
     }
