@@ -5,12 +5,14 @@
 #include "src/sounds/builtin.h"
 
 Workbench workbench_start(const Exercise *exercise, uint32_t rate_hz, int64_t start_frame) {
-    Workbench bench = {.core = core_new(rate_hz), .rate_hz = rate_hz, .start_frame = start_frame};
+    Workbench bench = {.core = core_new(rate_hz), .start_frame = start_frame};
     Kit kit;
     assert_ok(kit_load(DEFAULT_KIT, &kit, &fault));
     require(bench.core && drill_unroll(exercise, &bench.schedule), "out of memory");
     core_send(bench.core, &(Command){.kind = COMMAND_CLICK,
                                      .sounds.click = click_sound_new(CLICK_BEEP, rate_hz)});
+    core_send(bench.core, &(Command){.kind = COMMAND_INSTRUMENT,
+                                     .sounds.instrument = builtin_new(rate_hz, true)});
     core_send(bench.core, &(Command){.kind = COMMAND_VOICING, .voicing = {kit.notes, true}});
     core_new_round(bench.core);
     bench.next_beat = schedule_first_beat(&bench.schedule);
@@ -30,11 +32,6 @@ bool workbench_cycle(Workbench *bench, uint32_t frames, float *left) {
                    .latency_frames = {bench->latency_frames},
                    .messages = messages};
     cycle.out[BUS_LEFT] = left;
-    // The kit is slow to make, so only a test that plays it gets one.
-    if (bench->script_length > 0 && bench->frame == 0) {
-        core_send(bench->core, &(Command){.kind = COMMAND_INSTRUMENT,
-                                          .sounds.instrument = builtin_new(bench->rate_hz, true)});
-    }
     for (; bench->played < bench->script_length &&
            bench->script[bench->played].frame < bench->frame + frames;
          bench->played++) {

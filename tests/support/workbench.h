@@ -12,7 +12,6 @@ typedef struct {
 
 typedef struct {
     Core *core;
-    uint32_t rate_hz;
     Schedule schedule;
     int32_t next_beat;
     int64_t start_frame, frame; // the second counts from the first
@@ -22,7 +21,7 @@ typedef struct {
     ARRAY(Event) events;
 } Workbench;
 
-// With the built-in click and the default map, and the built-in kit if it starts with a script.
+// With the built-in click and kit, and the default map.
 Workbench workbench_start(const Exercise *exercise, uint32_t rate_hz, int64_t start_frame);
 void workbench_cleanup(Workbench *bench);
 
