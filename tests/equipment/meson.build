@@ -1,6 +1,7 @@
 # Run by tests/equipment/run, and left out of a plain `meson test`.
 add_test_setup('plain', exclude_suites: 'equipment', is_default: true)
-equipment = {'suite': 'equipment', 'timeout': 1000}
+emulated = {'suite': ['equipment', 'emulated'], 'timeout': 1000}
+native = emulated + {'suite': ['equipment', 'native']}
 
 usb_module = executable('usb_module', 'usb_module.c', dependencies: threads)
 foreach name : ['alsa', 'desktop', 'cards']
@@ -10,7 +11,7 @@ foreach name : ['alsa', 'desktop', 'cards']
     find_program('boot'),
     args: [meson.project_build_root(), program],
     depends: [tempolock, usb_module],
-    kwargs: equipment,
+    kwargs: emulated,
   )
 endforeach
 
@@ -20,7 +21,7 @@ foreach name, sources : {'ardour': ['ardour.c'], 'hydrogen': []}
     executable('test_' + name, 'test_@0@.c'.format(name), 'witness.c', sources, dependencies: support),
     env: {'LV2_PATH': meson.project_build_root() / 'src/lv2' + ':/usr/lib/lv2'},
     depends: [tempolock, plugin],
-    kwargs: equipment,
+    kwargs: native,
   )
 endforeach
 
@@ -29,5 +30,5 @@ test(
   executable('test_instruments', 'test_instruments.c', dependencies: support),
   env: {'LV2_PATH': '/usr/lib/lv2'},
   depends: tempolock,
-  kwargs: equipment,
+  kwargs: native,
 )
