@@ -18,13 +18,6 @@ static bool is_connected(const Stage *stage, const char *port, const char *other
     return connected;
 }
 
-static void interrupt(Run *run, int signal_number) {
-    kill(run->pid, signal_number);
-    run_wait(run);
-    require(run->status == 1, "exit %d: %s", run->status, run->err);
-    assert_contains(run->err, "interrupted");
-}
-
 TEST(what_cannot_work_is_refused_before_the_count_in) {
     const Stage *stage = stage_open(USUAL);
     assert_refused(1, "play --json --midi-in nobody:out", "no JACK port called 'nobody:out'");
@@ -89,7 +82,7 @@ TEST(it_connects_outputs_and_each_device_on_a_port_of_its_own) {
     assert_true(is_connected(stage, "tempolock:midi_in", "a2j:out"));
     assert_true(is_connected(stage, "tempolock:midi_in_2", text_of("a2j:%s", names[1])));
     assert_null(jack_port_by_name(stage->ears, "tempolock:midi_in_3"));
-    interrupt(&run, SIGTERM);
+    run_interrupt(&run, SIGTERM);
     assert_string_equal(string_at(run.json, "sources.1.kit"), "roland");
     run_cleanup(&run);
 }
@@ -99,7 +92,7 @@ TEST(ctrl_c_keeps_what_was_played) {
     stage_hit(stage, 10000, 38, 100);
     Run run = run_start("tempolock play --bpm 60 --json --wav take.wav " STAGE_PORTS);
     stage_await(stage, 24000);
-    interrupt(&run, SIGINT);
+    run_interrupt(&run, SIGINT);
     assert_true(json_is_false(json_at(run.json, "complete")));
     assert_int_equal(json_array_size(json_at(run.json, "hits")), 1);
     Audio wav = audio_read("take.wav");
@@ -134,7 +127,7 @@ TEST(a_kit_that_is_plugged_in_again_is_heard_again) {
     const size_t frame = stage->recorded + 24000;
     stage_hit(stage, (int64_t)frame, 38, 100);
     stage_await(stage, frame + 12000);
-    interrupt(&run, SIGHUP);
+    run_interrupt(&run, SIGHUP);
     assert_int_equal(number_at(run.json, "hits.0.frame"), (int64_t)frame - 4LL * 48000);
     run_cleanup(&run);
 }
@@ -188,7 +181,7 @@ TEST(a_named_output_that_comes_back_is_connected_again) {
     assert_true(
         jack_port_connected_to(jack_port_by_name(speaker, "speaker:in"), "tempolock:out_l") ||
         jack_connect(speaker, "tempolock:out_l", "speaker:in") == EEXIST);
-    interrupt(&run, SIGINT);
+    run_interrupt(&run, SIGINT);
     jack_client_close(speaker);
     assert_string_equal(string_at(run.json, "outages.0.kind"), "unheard");
     run_cleanup(&run);

@@ -100,8 +100,7 @@ TEST(pipewire_changing_its_quantum_again_and_again_stops_nothing) {
     jack_port_get_latency_range(jack_port_by_name(stage->ears, "tempolock:midi_in"),
                                 JackPlaybackLatency, &range);
     assert_int_equal(range.max, 700);
-    kill(run.pid, SIGINT);
-    finish(&run, 1);
+    run_interrupt(&run, SIGINT);
     run_cleanup(&run);
 }
 
@@ -136,8 +135,7 @@ static void check_replugging(const char *route, bool at_once) {
     stage_plug(stage);
     run_await(&run, "is back");
     stage_await(stage, stage->recorded + 4UL * BEAT);
-    kill(run.pid, SIGINT);
-    finish(&run, 1);
+    run_interrupt(&run, SIGINT);
 
     const size_t last = json_array_size(json_at(run.json, "hits")) - 1;
     const double beats = 1 + round(number_at(run.json, text_of("hits.%zu.frame", last)) / BEAT);

@@ -40,6 +40,13 @@ void run_wait(Run *run) {
     run->json = json_loads(run->out, JSON_REJECT_DUPLICATES, NULL);
 }
 
+void run_interrupt(Run *run, int signal_number) {
+    kill(run->pid, signal_number);
+    run_wait(run);
+    require(run->status == 1, "exit %d: %s", run->status, run->err);
+    assert_contains(run->err, "interrupted");
+}
+
 void run_cleanup(Run *run) {
     free(run->out);
     free(run->err);

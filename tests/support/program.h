@@ -19,6 +19,9 @@ Run run_start(const char *command);
 void run_wait(Run *run);
 void run_cleanup(Run *run);
 
+// Sends the signal, and checks that the program ends as an interrupted one does.
+void run_interrupt(Run *run, int signal_number);
+
 // Waits until a running command has written `part` on standard error.
 void run_await(const Run *run, const char *part);
 
